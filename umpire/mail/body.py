@@ -1,0 +1,72 @@
+"""Sorting a mail's parts into its body, attached text files, and what we cannot read."""
+
+from dataclasses import dataclass, field
+from email.message import Message
+
+from umpire.mail.headers import decode_words
+from umpire.mail.limits import MAX_LINES, MAX_TEXT_BYTES, enforce
+from umpire.mail.lines import Line, flowed_lines, plain_lines
+from umpire.mail.mime import children, content, text_of
+
+_SEALS = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
+_TEXT_FILES = (".txt", ".text", ".md")
+
+
+@dataclass
+class Contents:
+    body: list[Line] = field(default_factory=list)
+    files: list[list[Line]] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # a note on each attachment that was not read
+    pictures: list[str] = field(default_factory=list)  # the same for embedded pictures: mostly our own maps, or logos
+    _bytes: int = 0
+    _lines: int = 0
+
+    def take(self, part: Message) -> list[Line]:
+        """File the attachments in this part, and give the lines that it adds to the body."""
+        kind = part.get_content_type()
+        if kind.startswith("multipart/") and part.is_multipart():
+            # Every alternative is walked, since Apple Mail puts attachments inside the HTML one.
+            branches = [(child.get_content_type(), self.take(child)) for child in children(part)]
+            if kind != "multipart/alternative":
+                return [line for _, lines in branches for line in lines]
+            branches.sort(key=lambda branch: branch[0] != "text/plain")
+            return next((lines for _, lines in branches if any(line.text for line in lines)), [])
+
+        name = decode_words(part.get_filename(""))
+        attached = bool(name) or part.get_content_disposition() == "attachment"
+        if kind in ("text/plain", "text/html") and not attached:
+            return self._read(part)
+        if kind == "text/plain" or (name.lower().endswith(_TEXT_FILES) and not part.is_multipart()):
+            self.files.append(self._read(part))
+        elif kind.startswith("image/") and "Content-ID" in part:
+            self.pictures.append(_note("picture", name))
+        elif kind not in _SEALS:
+            self.unread.append(_note("mail" if kind.startswith("message/") else "file", name))
+        return []
+
+    def _read(self, part: Message) -> list[Line]:
+        self._bytes += len(content(part))
+        enforce(self._bytes, MAX_TEXT_BYTES, "bytes of text")
+        text = text_of(part)
+        if part.get_content_type() == "text/html":
+            from umpire.mail.markup import html_lines
+
+            lines = html_lines(text)
+        else:
+            enforce(text.count("\n"), MAX_LINES, "lines of text")
+            flowed = str(part.get_param("format")).lower() == "flowed"
+            lines = flowed_lines(text, str(part.get_param("delsp")).lower() == "yes") if flowed else plain_lines(text)
+        self._lines += len(lines)
+        enforce(self._lines, MAX_LINES, "lines of text")
+        return lines
+
+
+def contents_of(mail: Message) -> Contents:
+    contents = Contents()
+    contents.body = contents.take(mail)
+    return contents
+
+
+def _note(what: str, name: str) -> str:
+    named = f' "{name[:100]}"' if name else ""
+    return f"(The attached {what}{named} was not read. Only the mail's own text and plain text files are.)"

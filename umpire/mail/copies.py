@@ -1,0 +1,114 @@
+"""Comparing a quote with our stored copies of what we sent, by words and not by layout."""
+
+import html
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from umpire.mail.lines import Line, plain_lines, with_frames
+
+_WORD = re.compile(r"[^\W_]+")
+# What clients add when they turn HTML into text: the targets of links, and stand-ins for pictures.
+_ADDED = re.compile(
+    r"(?:https?://|mailto:|cid:|tel:)[^\s>\]]*|\[image:[^\[\]]{0,200}\]?|[<\[][\w .-]{1,80}\.(?:png|jpe?g|gif)[>\]]"
+)
+_LIST_NUMBER = re.compile(r"^\s*\d{1,3}[.)]\s")
+_PICTURE_TEXT = re.compile(r'\balt="([^"]*)"')
+_LONG_ENOUGH = 12  # letters that will not match by chance
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(_ADDED.sub(" ", unicodedata.normalize("NFC", text).casefold()))
+
+
+def _spaced(words: Sequence[str]) -> str:
+    return f" {' '.join(words)} "
+
+
+class Copy:
+    """One body that we sent."""
+
+    def __init__(self, body: str) -> None:
+        self._picture_texts: list[str] = []
+        if body.lstrip().startswith("<!"):
+            from umpire.mail.markup import html_lines
+
+            lines = html_lines(body, with_hidden=True)
+            self._picture_texts = [_spaced(words_of(html.unescape(alt))) for alt in _PICTURE_TEXT.findall(body)]
+        else:
+            lines = plain_lines(body)
+        self.title = next((line.opens for line in with_frames(lines) if line.opens is not None), None)
+        by_line = [words_of(line.text) for line in lines]
+        self.lines = {_spaced(words) for words in by_line}
+        self.words = [word for words in by_line for word in words]
+        self.pairs = set(pairwise(self.words))
+        self.text = _spaced(self.words)
+        self._letters = "".join(self.words)
+
+    def has(self, words: list[str]) -> bool:
+        return self.pairs.issuperset(pairwise(words)) and _spaced(words) in self.text
+
+    def lacks(self, quoted: list[str]) -> list[str]:
+        """Which of these quoted lines are not from this mail."""
+        words = {text: words_of(text) for text in quoted}
+        found = {text for text in words if self.has(words[text])}
+        foreign = {text for text in words if words[text] and text not in found and not self._was_reshaped(text)}
+        # A typed line may repeat words of ours, such as an example order. Then the quote has them once too often.
+        surplus = Counter(word for text in quoted if text in found for word in words[text]) - Counter(self.words)
+        for text in sorted(found, key=lambda text: (-len(words[text]), text)):
+            needed = Counter(words[text])
+            if needed and all(surplus[word] >= count for word, count in needed.items()):
+                surplus.subtract(needed)
+                foreign.add(text)
+        return [text for text in words if text in foreign]
+
+    def _was_reshaped(self, text: str) -> bool:
+        """Whether it is ours but for a list's number, a picture's description, or table cells run together."""
+        spaced = _spaced(words_of(_LIST_NUMBER.sub("", text)))
+        for picture in self._picture_texts:
+            if spaced in picture:
+                return True
+            spaced = spaced.replace(picture, " ")
+        letters = spaced.replace(" ", "")
+        return spaced in self.text or (len(letters) >= _LONG_ENOUGH and letters in self._letters)
+
+
+class Copies:
+    """The mails that we lately sent to one player. They are read only if his mail quotes something."""
+
+    def __init__(self, sent: Sequence[str]) -> None:
+        self._sent = sent
+
+    def __bool__(self) -> bool:
+        return bool(self._sent)
+
+    @cached_property
+    def _all(self) -> list[Copy]:
+        return [Copy(body) for body in dict.fromkeys(self._sent)]
+
+    def wrote(self, *texts: str) -> bool:
+        """Whether these texts follow one another in a mail of ours."""
+        words = [words_of(text) for text in texts]
+        joined = [word for each in words for word in each]
+        return all(words) and any(copy.has(joined) for copy in self._all)
+
+    def has_whole_line(self, text: str) -> bool:
+        spaced = _spaced(words_of(text))
+        return any(spaced in copy.lines for copy in self._all)
+
+    def foreign_lines(self, quote: list[Line]) -> list[str] | None:
+        """The lines that we did not write, in a quote of one mail. None if it is ours, but we have no copy."""
+        title = quote[0].opens
+        candidates = [copy for copy in self._all if title is None or copy.title == title]
+        if not candidates:
+            return None
+        texts = [line.text for line in quote if line.text and not line.is_frame]
+        pairs = set(pairwise(word for text in texts for word in words_of(text)))
+        closest = max(candidates, key=lambda copy: (len(pairs & copy.pairs), -len(copy.pairs)))
+        foreign = closest.lacks(texts)
+        if title is None:  # without a frame, the lines may come from several mails
+            return [text for text in foreign if closest.has(words_of(text)) or not self.wrote(text)]
+        return foreign
