@@ -1,0 +1,1 @@
+"""Bot kings who play a campaign through a post office on loopback."""

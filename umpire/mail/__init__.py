@@ -1,0 +1,1 @@
+"""Fetching, reading, composing and sending mail. This package knows no game."""

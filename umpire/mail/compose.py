@@ -1,0 +1,164 @@
+"""Addresses, Message-IDs, and the bytes of a mail that we send."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from datetime import datetime
+from email import policy
+from email.header import Header
+from email.message import EmailMessage, MIMEPart
+from email.utils import format_datetime, quote
+from types import MappingProxyType
+from typing import Literal
+
+MAX_SUBJECT = 250  # characters; these limits keep a header line under SMTP's 998 bytes
+MAX_NAME = 100
+MAX_ADDRESS = 254
+
+# We fold our own headers: the library's folding turns a long Message-ID into encoded words.
+_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
+_LOCAL_PART = re.compile(r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+(\.[a-z0-9!#$%&'*+/=?^_`{|}~-]+)*")
+_DOMAIN_LABEL = re.compile(r"(?!-)[a-z0-9-]{1,63}(?<!-)")
+_UNFIT_FOR_A_HEADER = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def new_message_id(address: str) -> str:
+    """An unguessable Message-ID, since a reply that cites one proves who wrote it."""
+    return f"<{secrets.token_hex(16)}@{address.rpartition('@')[2]}>"
+
+
+def plus_address(address: str, key: str) -> str:
+    """The same mailbox, with the key in place of any tag that the address had."""
+    local, _, domain = address.rpartition("@")
+    return f"{local.partition('+')[0]}+{key}@{domain}"
+
+
+def check_address(text: str) -> str:
+    """The bare lower-case address in what a person typed, or a ValueError that says what is wrong."""
+    if len(text) > MAX_ADDRESS + MAX_NAME:
+        raise ValueError(f"{text[:30]!r}... is too long for a mail address")
+    typed = text.strip().strip(",;").strip()
+    name, address = "", typed
+    if typed.endswith(">") and "<" in typed:
+        name, _, address = typed[:-1].rpartition("<")
+    address = address.strip().lower().removeprefix("mailto:")
+    local, _, domain = address.rpartition("@")
+    labels = domain.split(".")
+    if "@" not in address:
+        fault = "it has no @"
+    elif "@" in local or "@" in name.lower().replace(address, "") or "<" in name:
+        fault = "it has more than one @; give one address"
+    elif not address.isascii():
+        fault = "it has letters outside ASCII, which many mail servers refuse"
+    elif not _LOCAL_PART.fullmatch(local):
+        fault = "the part before the @ is empty, or has a space, a stray dot or another sign that cannot stand there"
+    elif not all(map(_DOMAIN_LABEL.fullmatch, labels)) or (len(labels) == 1 and domain != "localhost"):
+        fault = "the part after the @ should be a domain such as example.org"
+    elif len(address) > MAX_ADDRESS:
+        fault = "it is too long"
+    else:
+        return address
+    raise ValueError(f"{typed!r} is not a mail address: {fault}")
+
+
+def compose(
+    *,
+    sender: str,
+    sender_name: str,
+    to: str,
+    reply_to: str | None,
+    subject: str,
+    text: str,
+    html: str | None,
+    message_id: str,
+    date: datetime,
+    in_reply_to: str | None = None,
+    automatic: Literal["auto-generated", "auto-replied"],
+    pictures: Mapping[str, bytes] = MappingProxyType({}),
+) -> bytes:
+    """A whole mail, in 7-bit bytes with CRLF. The same arguments give the same bytes.
+
+    The addresses and `message_id` are ours, or have passed `check_address`; the rest may be anything.
+    The HTML shows `pictures["map"]` by `src="cid:map"`.
+    """
+    parent = _MESSAGE_ID.search(in_reply_to or "")
+    headers = {
+        "From": f"{_display_name(sender_name)} <{_token(sender)}>".lstrip(),
+        "To": _token(to),
+        "Reply-To": _token(reply_to) if reply_to else None,
+        "Subject": _subject(subject),
+        "Date": format_datetime(date),
+        "Message-ID": _token(message_id),
+        "In-Reply-To": parent[0] if parent else None,
+        "References": parent[0] if parent else None,
+        "Auto-Submitted": automatic,
+        "X-Auto-Response-Suppress": "All",
+        "MIME-Version": "1.0",
+    }
+    mail = EmailMessage(_POLICY)
+    for name, value in headers.items():
+        if value is not None:
+            mail.set_raw(name, value)
+    _fill(mail, text, html, pictures)
+    return mail.as_bytes()
+
+
+def _fill(mail: EmailMessage, text: str, html: str | None, pictures: Mapping[str, bytes]) -> None:
+    # Fixed boundaries are safe, as neither quoted-printable nor base64 can hold "=_".
+    mail.set_content(_encodable(text), cte="quoted-printable")
+    if html is not None:
+        page = MIMEPart(_POLICY)
+        page.set_content(_encodable(html), subtype="html", cte="quoted-printable")
+        if pictures:
+            page.make_related(boundary="=_related")
+            page.set_param("type", "text/html")
+            _attach(page, pictures)
+        mail.make_alternative(boundary="=_alternative")
+        mail.attach(page)  # type: ignore[arg-type]
+    elif pictures:
+        mail.make_mixed(boundary="=_mixed")
+        _attach(mail, pictures)
+
+
+def _attach(parent: MIMEPart, pictures: Mapping[str, bytes]) -> None:
+    for content_id, png in pictures.items():
+        name = _token(content_id).strip("<>")
+        part = MIMEPart(_POLICY)
+        filename = name.partition("@")[0].removesuffix(".png") + ".png"
+        part.set_content(png, "image", "png", disposition="inline", filename=filename)
+        part.set_raw("Content-ID", f"<{name}>")
+        parent.attach(part)
+
+
+def _token(text: str) -> str:
+    if not re.fullmatch(r"[!-~]{1,900}", text):
+        raise ValueError(f"{text!r} cannot stand in a mail header as an address or an ID")
+    return text
+
+
+def _encodable(text: str) -> str:
+    """Lone surrogates, which undecodable mail leaves behind, have no UTF-8."""
+    return text.encode(errors="replace").decode()
+
+
+def _one_line(text: str, limit: int) -> str:
+    line = _UNFIT_FOR_A_HEADER.sub(" ", _encodable(text)).strip()
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def _is_plain(line: str) -> bool:
+    # Left bare, "=?" would be decoded by the reader, perhaps into a line break.
+    return line.isascii() and "=?" not in line
+
+
+def _subject(subject: str) -> str:
+    line = _one_line(subject, MAX_SUBJECT)
+    return line if _is_plain(line) else Header(line, "utf-8", header_name="Subject").encode(maxlinelen=76)
+
+
+def _display_name(name: str) -> str:
+    line = _one_line(name, MAX_NAME)
+    if _is_plain(line):
+        return f'"{quote(line)}"' if line else ""
+    return Header(line, "utf-8", header_name="From").encode(maxlinelen=76)

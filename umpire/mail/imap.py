@@ -1,0 +1,277 @@
+"""Fetching new mail by IMAP. The mailbox is opened read-only, so no flag changes and nothing is expunged."""
+
+import asyncio
+import logging
+import re
+from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from aioimaplib import aioimaplib
+
+from umpire.mail.server import Endpoint, MailError, Server
+
+TIMEOUT = 30.0  # seconds for a call; a download gets more, by its size
+SLOWEST_BYTES_A_SECOND = 20_000
+BATCH_MAILS = 50  # aioimaplib's parser recurses once a line, and is quadratic in the batch
+BATCH_BYTES = 8_000_000  # a larger mail has a batch to itself
+HEADER_BYTES = 65_536  # the most that is downloaded of an oversized mail
+
+# At DEBUG it prints passwords and whole mails.
+logging.getLogger(aioimaplib.__name__).setLevel(logging.WARNING)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    uid: int
+    received: datetime  # the server's INTERNALDATE, in UTC
+    size: int
+    raw: bytes
+    whole: bool  # False for an oversized mail, of which raw holds only the headers
+
+
+@dataclass(frozen=True)
+class Batch:
+    arrivals: list[Arrival]
+    last_uid: int  # everything up to here has been looked at
+
+
+@dataclass(frozen=True)
+class _Listing:
+    uid: int
+    received: datetime
+    size: int
+
+
+class _Connection(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
+    """aioimaplib's protocol with STARTTLS, and with calls that fail where its own would hang."""
+
+    transport: Any
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        loop = asyncio.get_running_loop()
+        super().__init__(loop)
+        self.endpoint = endpoint
+        self._greeting: asyncio.Future[bytes] = loop.create_future()
+        self._lost: asyncio.Future[None] = loop.create_future()
+
+    async def welcome(self, line: bytes) -> None:
+        # The library's own runs in a task of its own, where a bad greeting goes unnoticed.
+        if not self._greeting.done():
+            self._greeting.set_result(line)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if not self._lost.done():
+            self._lost.set_result(None)
+
+    def hang_up(self) -> None:
+        if self.transport is not None:
+            self.transport.abort()
+        self.connection_lost(None)
+
+    async def call(self, work: Coroutine[Any, Any, Any], seconds: float | None = None) -> Any:
+        """Await some work on the connection. If it fails or is cancelled, the connection is closed."""
+        task = asyncio.ensure_future(work)
+        try:
+            await asyncio.wait([task, self._lost], timeout=seconds or TIMEOUT, return_when=asyncio.FIRST_COMPLETED)
+            if task.done():
+                return task.result()
+            raise ConnectionError if self._lost.done() else TimeoutError
+        except BaseException as error:
+            task.cancel()
+            self.hang_up()
+            if isinstance(error, OSError | ValueError | aioimaplib.AioImapException):
+                raise self.endpoint.explain(error) from None
+            raise
+
+    async def ask(self, work: Coroutine[Any, Any, Any], what: str, seconds: float | None = None) -> list[bytes]:
+        """The lines of a command's answer, if the server agreed to it."""
+        response = await self.call(work, seconds)
+        if response.result != "OK":
+            words = self.endpoint.quote(_last_words(response))
+            raise MailError(f"The {self.endpoint.name} would not {what} ({words}).")
+        return list(response.lines)
+
+    async def open(self) -> None:
+        server = self.endpoint.server
+        tls = self.endpoint.tls_context() if server.security == "tls" else None
+        await self.loop.create_connection(lambda: self, server.host, self.endpoint.port, ssl=tls)
+        greeting = await self._greeting
+        if not greeting.upper().startswith(b"* OK"):
+            raise ValueError(greeting.decode(errors="replace"))
+        self.state = aioimaplib.NONAUTH
+        if server.security == "starttls":
+            await self._start_tls()
+
+    async def _start_tls(self) -> None:
+        context = self.endpoint.tls_context()
+        response = await self.execute(aioimaplib.Command("STARTTLS", self.new_tag(), loop=self.loop))
+        if response.result != "OK":
+            raise self.endpoint.no_starttls()
+        self.incomplete_line, self.current_command = b"", None  # nothing that came in clear is trusted
+        self.transport = await self.loop.start_tls(
+            self.transport, self, context, server_hostname=self.endpoint.server.host
+        )
+
+    async def log_in(self, password: str) -> None:
+        response = await self.login(aioimaplib.quoted(self.endpoint.server.username), password)
+        if response.result != "OK":
+            raise self.endpoint.login_refused(_last_words(response))
+
+    async def examine(self, folder: str) -> int:
+        """Open a folder read-only, and return its UIDVALIDITY."""
+        lines = await self.ask(self.simple_command("EXAMINE", aioimaplib.quoted(folder)), f'open the folder "{folder}"')
+        self.state = aioimaplib.SELECTED  # the library notes this only after SELECT
+        found = re.search(rb"\[UIDVALIDITY (\d+)\]", b" ".join(lines), re.IGNORECASE)
+        if not found:
+            raise MailError(f"The {self.endpoint.name} gave no UIDVALIDITY, so new mail cannot be told from old.")
+        return int(found[1])
+
+
+class Inbox:
+    """An open folder. Its UIDs mean the same only for as long as `uidvalidity` does."""
+
+    def __init__(self, connection: _Connection, uidvalidity: int) -> None:
+        self._connection = connection
+        self.uidvalidity = uidvalidity
+
+    async def arrivals(self, after_uid: int, *, since: datetime | None, max_bytes: int) -> AsyncIterator[Batch]:
+        """The mail after a UID, in order. Mail received before `since` only moves `last_uid`."""
+        # "99:*" also finds the highest UID when that is under 99.
+        uids = [uid for uid in await self._search(f"UID {after_uid + 1}:*") if uid > after_uid]
+        if not uids:
+            return
+        highest = uids[-1]
+        if since is not None:
+            since = since.replace(microsecond=0)
+            # SINCE knows neither hours nor zones, so it only thins the list.
+            recent = set(await self._search(f"UID {uids[0]}:{highest} SINCE {_imap_day(since - timedelta(days=2))}"))
+            uids = [uid for uid in uids if uid in recent]
+        reached = after_uid
+        for start in range(0, len(uids), BATCH_MAILS):
+            listings = await self._list(uids[start : start + BATCH_MAILS])
+            wanted = [listing for listing in listings if since is None or listing.received >= since]
+            for group in _by_weight(wanted, max_bytes):
+                reached = group[-1].uid
+                yield Batch(await self._download(group, max_bytes), reached)
+        if reached < highest:
+            yield Batch([], highest)
+
+    async def _search(self, criteria: str) -> list[int]:
+        connection = self._connection
+        # Without a NOOP, a search can miss what has just come.
+        await connection.ask(connection.simple_command("NOOP"), "look for new mail")
+        lines = await connection.ask(connection.search(criteria, charset=None, by_uid=True), "search the mailbox")
+        return sorted({int(word) for line in lines[:-1] for word in line.split() if word.isdigit()})
+
+    async def _list(self, uids: Sequence[int]) -> list[_Listing]:
+        listings = {}
+        for uid, text, _ in await self._fetch(uids, "INTERNALDATE RFC822.SIZE"):
+            date = re.search(rb'INTERNALDATE "([^"]*)"', text)
+            size = re.search(rb"RFC822\.SIZE (\d+)", text)
+            if date and size:
+                listings[uid] = _Listing(uid, _received(date[1]), int(size[1]))
+        await self._confirm_deleted([uid for uid in uids if uid not in listings])
+        return [listings[uid] for uid in uids if uid in listings]
+
+    async def _download(self, group: Sequence[_Listing], max_bytes: int) -> list[Arrival]:
+        small = [mail.uid for mail in group if mail.size <= max_bytes]
+        oversized = [mail.uid for mail in group if mail.size > max_bytes]
+        seconds = TIMEOUT + sum(_weight(mail, max_bytes) for mail in group) / SLOWEST_BYTES_A_SECOND
+        fetched = await self._fetch(small, "BODY.PEEK[]", seconds)
+        fetched += await self._fetch(oversized, f"BODY.PEEK[HEADER]<0.{HEADER_BYTES}>", seconds)
+        raws = {uid: raw for uid, _, raw in fetched if raw is not None}
+        await self._confirm_deleted([mail.uid for mail in group if mail.uid not in raws])
+        return [
+            Arrival(mail.uid, mail.received, mail.size, raws[mail.uid], whole=mail.size <= max_bytes)
+            for mail in group
+            if mail.uid in raws
+        ]
+
+    async def _fetch(
+        self, uids: Sequence[int], items: str, seconds: float | None = None
+    ) -> list[tuple[int, bytes, bytes | None]]:
+        if not uids:
+            return []
+        work = self._connection.fetch(",".join(map(str, uids)), f"(UID {items})", by_uid=True)
+        return list(_fetched((await self._connection.ask(work, "hand over new mail", seconds))[:-1]))
+
+    async def _confirm_deleted(self, uids: Sequence[int]) -> None:
+        """Pass over mail that the server did not hand over only if it is really gone."""
+        if uids and (left := await self._search("UID " + ",".join(map(str, uids)))):
+            raise MailError(
+                f"The {self._connection.endpoint.name} lists mail number {left[0]} but did not hand it over. "
+                "If this goes on, move that mail out of the folder with your mail program."
+            )
+
+
+@asynccontextmanager
+async def open_inbox(server: Server, folder: str = "INBOX") -> AsyncIterator[Inbox]:
+    endpoint = Endpoint(server, "imap")
+    password = endpoint.password()
+    if password is None:
+        raise MailError("[imap] has no password. Give password, or name an environment variable in password_env.")
+    connection = _Connection(endpoint)
+    try:
+        await connection.call(connection.open())
+        await connection.call(connection.log_in(password))
+        yield Inbox(connection, await connection.examine(folder))
+        with suppress(MailError):  # the work is done, however the farewell goes
+            await connection.call(connection.logout(), seconds=2)
+    finally:
+        connection.hang_up()
+
+
+def _fetched(lines: Sequence[bytes | bytearray]) -> Iterator[tuple[int, bytes, bytes | None]]:
+    """Each mail of a FETCH answer: its UID, the text around its body, and the body.
+
+    Items come in any order, and news of flags that another client changed may come between mails.
+    """
+    mails: list[list[bytes | bytearray]] = []
+    for line in lines:
+        if isinstance(line, bytes) and re.match(rb"\d+ FETCH ", line):
+            mails.append([])
+        if mails:
+            mails[-1].append(line)
+    for parts in mails:
+        text = b" ".join(part for part in parts if isinstance(part, bytes))
+        empty = b"" if re.search(rb'\](<0>)? ""', text) else None
+        body = next((bytes(part) for part in parts if isinstance(part, bytearray)), empty)
+        if uid := re.search(rb"\bUID (\d+)", text):
+            yield int(uid[1]), text, body
+
+
+def _weight(mail: _Listing, max_bytes: int) -> int:
+    return mail.size if mail.size <= max_bytes else min(mail.size, HEADER_BYTES)
+
+
+def _by_weight(listings: Sequence[_Listing], max_bytes: int) -> Iterator[list[_Listing]]:
+    group: list[_Listing] = []
+    total = 0
+    for mail in listings:
+        if group and total + _weight(mail, max_bytes) > BATCH_BYTES:
+            yield group
+            group, total = [], 0
+        group.append(mail)
+        total += _weight(mail, max_bytes)
+    if group:
+        yield group
+
+
+def _received(internaldate: bytes) -> datetime:
+    try:
+        received = parsedate_to_datetime(internaldate.decode())
+        return received.replace(tzinfo=received.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise MailError(f"The IMAP server gave a mail an impossible date of arrival, {internaldate!r}.") from None
+
+
+def _imap_day(moment: datetime) -> str:
+    return f"{moment.day}-{aioimaplib.Months[moment.month]}-{moment.year}"  # %b would follow the locale
+
+
+def _last_words(response: Any) -> str:
+    return bytes(response.lines[-1]).decode(errors="replace")
