@@ -1,5 +1,6 @@
 """Whose mail came back, and why."""
 
+import logging
 import re
 from dataclasses import dataclass
 from email.message import Message
@@ -44,6 +45,7 @@ def read_bounce(raw: bytes) -> Bounce:
 def _failed_recipients(mail: Message) -> tuple[str, ...]:
     from flufl.bounce import all_failures
 
+    logging.getLogger("flufl.bounce").setLevel(logging.CRITICAL)  # it logs each detector that it tries
     try:
         temporary, permanent = all_failures(mail)
     except Exception:  # its detectors fail in many ways on a malformed report

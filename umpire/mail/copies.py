@@ -40,16 +40,18 @@ class Copy:
             self._picture_texts = [_spaced(words_of(html.unescape(alt))) for alt in _PICTURE_TEXT.findall(body)]
         else:
             lines = plain_lines(body)
-        self.title = next((line.opens for line in with_frames(lines) if line.opens is not None), None)
+        lines = with_frames(lines)
+        self.title = next((line.opens for line in lines if line.opens is not None), None)
         by_line = [words_of(line.text) for line in lines]
-        self.lines = {_spaced(words) for words in by_line}
-        self.words = [word for words in by_line for word in words]
-        self.pairs = set(pairwise(self.words))
-        self.text = _spaced(self.words)
-        self._letters = "".join(self.words)
+        words = [word for each in by_line for word in each]
+        self.pairs = set(pairwise(words))
+        self.runs_within_lines = {run for each in by_line for run in zip(each, each[1:], each[2:], strict=False)}
+        self._counts = Counter(word for line in lines if not line.is_frame for word in words_of(line.text))
+        self._text = _spaced(words)
+        self._letters = "".join(words)
 
     def has(self, words: list[str]) -> bool:
-        return self.pairs.issuperset(pairwise(words)) and _spaced(words) in self.text
+        return self.pairs.issuperset(pairwise(words)) and _spaced(words) in self._text
 
     def lacks(self, quoted: list[str]) -> list[str]:
         """Which of these quoted lines are not from this mail."""
@@ -57,7 +59,8 @@ class Copy:
         found = {text for text in words if self.has(words[text])}
         foreign = {text for text in words if words[text] and text not in found and not self._was_reshaped(text)}
         # A typed line may repeat words of ours, such as an example order. Then the quote has them once too often.
-        surplus = Counter(word for text in quoted if text in found for word in words[text]) - Counter(self.words)
+        surplus = Counter(word for text in quoted if text in found for word in words[text])
+        surplus.subtract({word: self._counts[word] for word in surplus})
         for text in sorted(found, key=lambda text: (-len(words[text]), text)):
             needed = Counter(words[text])
             if needed and all(surplus[word] >= count for word, count in needed.items()):
@@ -73,7 +76,7 @@ class Copy:
                 return True
             spaced = spaced.replace(picture, " ")
         letters = spaced.replace(" ", "")
-        return spaced in self.text or (len(letters) >= _LONG_ENOUGH and letters in self._letters)
+        return spaced in self._text or (len(letters) >= _LONG_ENOUGH and letters in self._letters)
 
 
 class Copies:
@@ -95,9 +98,10 @@ class Copies:
         joined = [word for each in words for word in each]
         return all(words) and any(copy.has(joined) for copy in self._all)
 
-    def has_whole_line(self, text: str) -> bool:
-        spaced = _spaced(words_of(text))
-        return any(spaced in copy.lines for copy in self._all)
+    def had_no_break_between(self, above: str, below: str) -> bool:
+        before, after = words_of(above)[-2:], words_of(below)
+        run = tuple((before + after)[:3])
+        return any(run in copy.runs_within_lines for copy in self._all)
 
     def foreign_lines(self, quote: list[Line]) -> list[str] | None:
         """The lines that we did not write, in a quote of one mail. None if it is ours, but we have no copy."""

@@ -18,6 +18,7 @@ MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 
 _MAX_HEADER_BYTES = 500_000
 _MAX_FIELD = 20_000
+_MAX_REPEATS = 20
 _MAX_SUBJECT = 1_000
 _ADDRESS = re.compile(r"[^\s@\x00-\x1f]+@[^\s@\x00-\x1f]+")
 
@@ -74,7 +75,7 @@ def _decode_run(encoded_words: re.Match[str]) -> str:
 
 def _addresses(mail: Message, *names: str) -> tuple[str, ...]:
     found = []
-    for value in (value for name in names for value in mail.get_all(name, [])):
+    for value in (value for name in names for value in mail.get_all(name, [])[:_MAX_REPEATS]):
         # Some clients repeat the address, unquoted, as the name; the strict parser would refuse the whole field.
         value = re.sub(r"^([^\s<]+) <\1>$", r"\1", " ".join(value[:_MAX_FIELD].split()))
         try:

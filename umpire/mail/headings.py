@@ -23,9 +23,12 @@ _WROTE = re.compile(
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"[\s*]*+([^\W\d][^\d:：<>@*]{0,24})\*?[:：][\s*]*+(.*)")
-_FIRST_LABEL = re.compile(
-    "from|date|sent|subject|to|von|de|da|van|fra|från|frá|od|от|від|lähettäjä|feladó|kimden|από|de la|message du"
-    "|发件人|寄件者|差出人|보낸 사람|מאת|من",
+_LABEL = re.compile(
+    "from|date|sent|to|b?cc|subject|reply-to|importance|attachments|von|gesendet|datum|an|betreff"
+    "|de|envoyé(?: le)?|message du|à|a|pour|copie à|objet|sujet|enviad[oa](?: el| em)?|fecha|para|asunto|assunto"
+    "|da|inviato|data|oggetto|van|verzonden|aan|onderwerp|fra|sendt|dato|til|emne|från|skickat|till|ämne"
+    "|lähettäjä|lähetetty|vastaanottaja|aihe|od|wysłano|do|temat|odesláno|komu|předmět|от|отправлено|дата|кому|тема"
+    "|发件人|发送时间|收件人|主题|差出人|送信日時|宛先|件名",
     re.IGNORECASE,
 )
 _RULE = re.compile(r"[-_=*—–\s]{4,}")
@@ -83,37 +86,47 @@ def _heading(lines: list[Line], at: int) -> Heading | None:
 
 
 def _header_block(lines: list[Line], start: int, under_rule: bool) -> int | None:
+    """Find the end of a block of headers. An order is a label and a colon too, so that alone proves nothing."""
     first = _FIELD.match(_text(lines, start))
     if not first:
         return None
-    # An order is a label and a colon too, so it takes more than that to begin a block.
-    known = _FIRST_LABEL.fullmatch(first[1].strip())
     names_sender = _ENDS_IN_ADDRESS.search(first[2])
-    if not (known or names_sender or (under_rule and _is_date_field(_text(lines, start + 1)))):
+    dated_second = _is_date_field(_text(lines, start + 1))
+    if not (_LABEL.fullmatch(first[1].strip()) or names_sender or (under_rule and dated_second)):
         return None
 
-    labels: set[str] = set()
-    end = start
+    ends = _field_ends(lines, start)
+    known = [end for label, end in ends.items() if _LABEL.fullmatch(label)]
+    end = max(known if len(known) >= 2 else ends.values())
+    block = [_text(lines, at) for at in range(start, end)]
+    addressed, dated = any(map(_ADDRESS.search, block)), any(map(_is_date_field, block))
+    above_ours = _opens_our_mail(lines, next_written(lines, end))
+    if len(known) >= 2:
+        return end if len(known) + addressed + dated + above_ours >= 4 else None
+    if names_sender:
+        return end if dated and (len(ends) >= 3 or above_ours) else None
+    return end if under_rule and dated_second and above_ours else None
+
+
+def _field_ends(lines: list[Line], start: int) -> dict[str, int]:
+    """The labels of a run of fields, each with the index of the line after its value."""
+    ends: dict[str, int] = {}
+    label = ""
     double_spaced = not _text(lines, start + 1)
     for at in range(start, min(start + _LONGEST_BLOCK, len(lines))):
         text = _text(lines, at)
-        field = _FIELD.match(text)
-        if not text and double_spaced and len(labels) < 4 and not lines[at].is_frame:
+        if not text and double_spaced and not lines[at].is_frame:
             continue
-        if not text or lines[at].depth != lines[start].depth or (field and field[1] in labels):
+        if not text or lines[at].depth != lines[start].depth:
             break
-        if field:
-            labels.add(field[1])
-        elif len(_text(lines, at - 1)) < _WRAPPED_AT and not _ADDRESS.search(text):
+        if field := _FIELD.match(text):
+            label = field[1].strip()
+            if label in ends:
+                break
+        elif len(_text(lines, at - 1)) < _WRAPPED_AT and not _ENDS_IN_ADDRESS.search(text):
             break
-        end = at + 1
-
-    block = [_text(lines, at) for at in range(start, end)]
-    addressed, dated = any(map(_ADDRESS.search, block)), any(map(_is_date_field, block))
-    if _opens_our_mail(lines, next_written(lines, end)):
-        return end if len(labels) >= 2 else None
-    evidence = bool(known) + addressed + dated
-    return end if (len(labels) >= 3 and evidence >= 2) or (len(labels) == 2 and evidence == 3) else None
+        ends[label] = at + 1
+    return ends
 
 
 def _is_date_field(text: str) -> bool:
@@ -144,10 +157,18 @@ def _attribution(lines: list[Line], start: int) -> int | None:
             break
         if bracket_open and lines[below].depth == depth + 1 and len(more) < 30:
             more = "> " + more  # the address's closing bracket, wrapped, looks like a quote mark
-        elif lines[below].depth != depth or (_DATE.search(more) and (_DATE.search(text) or len(text) < _WRAPPED_AT)):
+        elif lines[below].depth != depth or not _continues(text, more):
             break
         text, at = f"{text} {more}", below
     return end
+
+
+def _continues(text: str, more: str) -> bool:
+    """Whether more is the rest of this line, and not an order or an attribution by itself."""
+    field = _FIELD.match(more)
+    if len(text) < _WRAPPED_AT // 2 or (field and field[2] and not _ADDRESS.search(more)):
+        return False
+    return not (_DATE.search(more) and (_DATE.search(text) or _ADDRESS.search(more) or _WROTE.search(more)))
 
 
 def _reads_as_attribution(text: str, above_quote: bool) -> bool:

@@ -8,6 +8,7 @@ from umpire.mail.frame import FRAME_LINE, identify
 
 _MARKS = re.compile(r"(?:[ \t]*+>)++ ?")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffc]")
+_NEWLINE = re.compile(r"\r\n|[\r\n]")
 _FIXED_SPACE = re.compile("[\xa0\u2007\u202f]")
 
 
@@ -29,20 +30,34 @@ def marked_line(text: str, depth: int = 0) -> Line:
     return Line(text[marks.end() :], depth + marks[0].count(">")) if marks else Line(text, depth)
 
 
-def plain_lines(text: str) -> list[Line]:
-    return [marked_line(line) for line in text.splitlines()]
+def plain_lines(text: str, depth: int = 0) -> list[Line]:
+    lines = []
+    for row in _rows(text):
+        # Clients put no quote mark after a form feed or a Unicode line separator, but the quote goes on.
+        first, *others = row.splitlines() or [""]
+        line = marked_line(first, depth)
+        lines += [line, *(marked_line(other, line.depth) for other in others)]
+    return lines
+
+
+def _rows(text: str) -> list[str]:
+    rows = _NEWLINE.split(text)
+    return rows if rows[-1] else rows[:-1]
 
 
 def flowed_lines(text: str, delete_space: bool) -> list[Line]:
     """Undo format=flowed (RFC 3676), in which a line that ends in a space goes on in the next."""
     lines = []
-    for depth, run in groupby(text.splitlines(), key=lambda line: len(line) - len(line.lstrip(">"))):
+    for depth, run in groupby(_rows(text), key=lambda line: len(line) - len(line.lstrip(">"))):
         pieces = []
+        goes_on = False
         for line in run:
             piece = line[depth:].removeprefix(" ")
+            if goes_on and not piece:  # a stray space at the end of a paragraph
+                pieces.append("\n")
             goes_on = piece.endswith(" ") and piece != "-- " and not piece.isspace()
             pieces.append((piece[:-1] if delete_space else piece) if goes_on else piece + "\n")
-        lines += [marked_line(line, depth) for line in "".join(pieces).splitlines()]
+        lines += plain_lines("".join(pieces), depth)
     return lines
 
 

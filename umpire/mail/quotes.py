@@ -32,7 +32,7 @@ class _Reader:
         self.headings = find_headings(lines)
         self.landmarks = [at for at, line in enumerate(lines) if line.is_frame or at in self.headings]
         # The last one counts: a letter that we passed on may hold a forged last line, with orders after it.
-        self.last_lines = {
+        self.last_lines: dict[str | None, int] = {
             line.closes: at for at, line in enumerate(lines) if line.closes is not None and not line.depth
         }
 
@@ -117,9 +117,9 @@ class _Reader:
             if line.depth or line.is_frame or not line.text:
                 break
             if self.copies.wrote(above.text, line.text):
-                # A whole line of ours was not wrapped: he may have taken the mark off an example in order to use it.
-                unmarked = self.copies.has_whole_line(line.text) and len(f"{above.text} {line.text}") < _FULL_LINE + 10
-                self.roles[at] = Role.DOUBTFUL if unmarked else Role.QUOTED
+                # If we began a line here too, he may have taken the mark off an example in order to use it.
+                wrapped = self.copies.had_no_break_between(above.text, line.text)
+                self.roles[at] = Role.QUOTED if wrapped else Role.DOUBTFUL
             elif _looks_wrapped(above.text, line.text) and not self.copies.wrote(above.text):
                 self.roles[at] = Role.DOUBTFUL
             else:

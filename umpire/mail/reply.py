@@ -49,7 +49,9 @@ def _new_text(lines: list[Line], roles: list[Role]) -> str:
         if role is not Role.NEW:
             after_quote = True
         elif line.text or not after_quote:
-            if after_quote and kept and kept[-1]:
+            while after_quote and kept and not kept[-1]:
+                kept.pop()
+            if after_quote:
                 kept.append("")
             kept.append(line.text)
             after_quote = False
