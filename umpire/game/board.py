@@ -1,0 +1,56 @@
+"""What every king knows from the start: the map, the realms, the calendar and the settings."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from umpire.game.calendar import Calendar
+from umpire.game.scenario import LinkKind, Scenario, Settings
+from umpire.game.ways import Ways
+
+S = TypeVar("S", bound=Settings, covariant=True)
+
+_COLOURS = ("#b3362f", "#2f5fb3", "#3b8a4a", "#c98a1b", "#7a4aa3", "#1f8a8a", "#b5527f", "#7a5a3a")
+
+
+class Board(Generic[S]):
+    def __init__(self, scenario: Scenario, settings: S, calendar: Calendar, start: int) -> None:
+        self.title = scenario.title
+        self.settings = settings
+        self.calendar = calendar
+        self.start = start
+        self.places = {place.name: place for place in scenario.map.places}
+        self.links = scenario.map.links
+        self.seats = {realm.name: realm.seat for realm in scenario.realms}
+        self.colours = {
+            realm.name: realm.colour or _COLOURS[index % len(_COLOURS)] for index, realm in enumerate(scenario.realms)
+        }
+        self.borders: dict[str, dict[str, LinkKind]] = {name: {} for name in self.places}
+        for link in self.links:
+            one, other = link.between
+            self.borders[one][other] = self.borders[other][one] = link.kind
+
+    def ways(self, usable: Callable[[str, str], bool]) -> Ways:
+        """The links for which `usable` holds. Nobody crosses a ridge."""
+        return Ways(
+            {
+                place: sorted(near for near, kind in borders.items() if kind != "ridge" and usable(place, near))
+                for place, borders in self.borders.items()
+            }
+        )
+
+    @cached_property
+    def by_land(self) -> Ways:
+        return self.ways(lambda one, other: not self.places[one].sea and not self.places[other].sea)
+
+    @cached_property
+    def by_sea(self) -> Ways:
+        return self.ways(lambda one, other: self.places[one].sea and self.places[other].sea)
+
+    @cached_property
+    def by_courier(self) -> Ways:
+        """A courier takes ship, and lands, only at a town."""
+        places = self.places
+        return self.ways(
+            lambda one, other: places[one].sea == places[other].sea or places[one].town or places[other].town
+        )

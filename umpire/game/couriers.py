@@ -1,0 +1,141 @@
+"""The step in which couriers ride, are caught, and deliver."""
+
+from collections.abc import Callable
+from typing import Any
+
+from umpire.game.knowledge import Report, absorb
+from umpire.game.phase import AT_COURT, AnyPhase
+from umpire.game.record import Ride
+from umpire.game.view import News, Paper
+from umpire.game.world import Courier
+
+
+def ride(phase: AnyPhase, which: Callable[[Courier[Any]], bool] = lambda _: True, *, safely: bool = False) -> None:
+    """Ride for one phase, or `safely` all the way."""
+    road = _Road(phase, safely)
+    world = phase.world
+    world.couriers = [courier for courier in world.couriers if not which(courier) or road.still_rides(courier)]
+    sought = {courier.order.force for courier in world.couriers if courier.order}
+    sought.update(key for view in world.views.values() for key in view.forces)
+    world.trails = {key: trail for key, trail in world.trails.items() if key in world.forces or key in sought}
+
+
+class _Road:
+    def __init__(self, phase: AnyPhase, safely: bool) -> None:
+        self.phase = phase
+        self.world = phase.world
+        self.safely = safely
+        self.settings = phase.board.settings.couriers
+        self.forces = phase.world.by_place()
+        self.arrived: set[str] = set()
+
+    def still_rides(self, courier: Courier[Any]) -> bool:
+        cargo = "order" if courier.order else "letter" if courier.letter else "news"
+        path = [courier.at]
+        rolls: list[tuple[str, int, int]] = []
+        fate = self._ride(courier, path, rolls)
+        if len(path) > 1:
+            self.phase.record.rides.append(Ride(courier.name, courier.realm, cargo, tuple(path), tuple(rolls), fate))
+        return fate in ("riding", "turned back")
+
+    def _ride(self, courier: Courier[Any], path: list[str], rolls: list[tuple[str, int, int]]) -> str:
+        fate = "riding"
+        while not self._has_arrived(courier):
+            if not courier.route:
+                courier.route = self._way_on(courier)
+            if not courier.route:
+                if courier.report:
+                    return "lost"
+                self._turn_back(courier)
+                fate = "turned back"
+                continue
+            if not self.safely and len(path) > self.settings.speed:
+                return fate
+            courier.at = courier.route.pop(0)
+            path.append(courier.at)
+            if not self.safely and (guard := self._guard(courier)):
+                captor, needed = guard
+                again = f", visit {visits}" if (visits := path[1:].count(courier.at)) > 1 else ""
+                die = self.phase.dice.roll("courier", f"{courier.name} at {courier.at}{again}")
+                rolls.append((courier.at, die, needed))
+                if die <= needed:
+                    self._catch(courier, captor)
+                    return f"caught by {captor}"
+        self._deliver(courier)
+        return "delivered"
+
+    def _has_arrived(self, courier: Courier[Any]) -> bool:
+        if courier.order:
+            force = self.world.forces.get(courier.order.force)
+            return force is not None and force.at == courier.at
+        crown = self.world.crowns[courier.letter.to if courier.letter else courier.realm]
+        return bool(crown.seat == courier.at and not (courier.letter and crown.out))
+
+    def _way_on(self, courier: Courier[Any]) -> list[str]:
+        """Where he rides from the end of his route. Nowhere, if there is nobody to find."""
+        ways = self.phase.board.by_courier
+        if courier.order:
+            trail = self.world.trails.get(courier.order.force, [])
+            last_here = max((index for index, place in enumerate(trail) if place == courier.at), default=None)
+            stops = trail[-1:] if last_here is None else trail[last_here + 1 :]
+        else:
+            crown = self.world.crowns[courier.letter.to if courier.letter else courier.realm]
+            stops = [] if crown.out else [crown.seat]
+        return next((route for stop in stops if (route := ways.route(courier.at, stop))), [])
+
+    def _turn_back(self, courier: Courier[Any]) -> None:
+        phase, view = self.phase, self.world.views[courier.realm]
+        report: Report[Any] = Report(phase.number)
+        if courier.order and courier.order.force not in self.world.forces:
+            report.gone.append(courier.order.force)
+            text = f"A courier followed {view.called(courier.order.force)} to {courier.at}. It no longer exists."
+        else:
+            sought = view.called(courier.order.force) if courier.order else courier.letter and courier.letter.to
+            text = f"A courier could not reach {sought}, and turned back at {courier.at}."
+        report.news.append(News("courier_returned", text, phase.number, courier.at))
+        phase.log("courier_returned", f"{courier.name} turns back at {courier.at}.", courier.at)
+        courier.order, courier.letter, courier.report = None, None, report
+
+    def _guard(self, courier: Courier[Any]) -> tuple[str, int] | None:
+        """Who may catch him where he stands, and on what roll."""
+        addressee = courier.letter.to if courier.letter else None
+        for force in self.forces.get(courier.at, ()):
+            if force.realm != addressee and self.world.general_opposes(force, courier.realm):
+                return force.realm, self.settings.capture_by_force
+        owner = self.world.owners[courier.at]
+        if owner and owner != addressee and self.world.king_opposes(owner, courier.realm):
+            return owner, self.settings.capture_by_territory
+        return None
+
+    def _catch(self, courier: Courier[Any], captor: str) -> None:
+        phase, place = self.phase, courier.at
+        phase.log("courier_caught", f"{captor} catches {courier.name} at {place}.", place)
+        phase.tell(
+            captor, "courier_caught", f"Your men caught a courier of {courier.realm} at {place}.", place, AT_COURT
+        )
+        if courier.order:
+            to, text = courier.order.force, courier.order.text
+        elif courier.letter:
+            to, text = courier.letter.to, courier.letter.text
+        else:
+            to, text = courier.realm, _gist(courier)
+        self.world.views[captor].papers.append(Paper(courier.written, courier.realm, to, text, place))
+
+    def _deliver(self, courier: Courier[Any]) -> None:
+        if courier.errand in self.arrived:
+            return
+        self.arrived.add(courier.errand)
+        if courier.report:
+            absorb(self.phase.board, self.world.views[courier.realm], courier.report)
+            return
+        self.phase.log("courier_arrived", f"{courier.errand} is delivered at {courier.at}.", courier.at)
+        self.phase.delivered.append(courier)
+        if letter := courier.letter:
+            self.world.views[letter.to].papers.append(Paper(courier.written, courier.realm, letter.to, letter.text))
+
+
+def _gist(courier: Courier[Any]) -> str:
+    """What a captor makes of a rider's news: positions, and nothing of units or generals."""
+    assert courier.report is not None
+    lines = [f"{force.id} was at {force.at}." for force in (*courier.report.forces, *courier.report.sightings)]
+    return "\n".join(lines) or "Nothing of use to you."

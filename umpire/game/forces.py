@@ -1,0 +1,32 @@
+"""A force as its own king knows it. Its plan is kept apart, since he never learns which orders arrived."""
+
+from msgspec import Struct
+
+
+def force_id(realm: str, name: str) -> str:
+    return f"{realm}'s {name}"
+
+
+class Force(Struct, kw_only=True):
+    """Rule systems add fields. They replace a field's value and never change it in place, as Views share it."""
+
+    name: str
+    realm: str
+    at: str
+
+    @property
+    def id(self) -> str:
+        return force_id(self.realm, self.name)
+
+    @property
+    def kind(self) -> str:
+        """What an onlooker would call it: "army" or "fleet"."""
+        return "army"
+
+    def makeup(self) -> str:
+        """Its troops and commander, in a line."""
+        return ""
+
+    def state(self) -> str:
+        """What it is seen to be doing, in a few words."""
+        return ""

@@ -1,0 +1,63 @@
+"""Reports: the one door by which knowledge of the map enters a View."""
+
+from typing import Any, Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from umpire.game.board import Board
+from umpire.game.view import AnyView, F, Intelligence, News, Sighting
+
+
+class Report(Struct, Generic[F], omit_defaults=True):
+    seen: int  # the phase at whose start it was true
+    owners: dict[str, str | None] = {}  # of every place looked at
+    sightings: list[Sighting] = []
+    forces: list[F] = []  # the realm's own
+    gone: list[str] = []  # forces known to be no more
+    intelligence: dict[str, Intelligence] = {}
+    news: list[News] = []
+
+
+def absorb(board: Board[Any], view: AnyView, report: Report[Any]) -> None:
+    """Add a report to a View. Reports may come out of order, so nothing replaces fresher knowledge."""
+    seen = report.seen
+    for place, owner in report.owners.items():
+        if view.looked.get(place, seen) <= seen:
+            if not view.sees_all:
+                view.looked[place] = seen
+            if owner == board.places[place].owner:
+                view.owners.pop(place, None)
+            else:
+                view.owners[place] = owner
+    for gone in report.gone:
+        known = view.sightings.get(gone)
+        if view.heard.get(gone, seen) <= seen and (known is None or known.seen <= seen):
+            view.heard[gone] = seen
+            for table in (view.forces, view.sent, view.sightings, view.intelligence):
+                table.pop(gone, None)
+    for force in report.forces:
+        if view.heard.get(force.id, seen) <= seen:
+            view.forces[force.id] = force
+            view.heard[force.id] = seen
+    for sighting in report.sightings:
+        key = sighting.id
+        known = view.sightings.get(key)
+        if view.heard.get(key, seen) <= seen and (known is None or known.seen <= seen):
+            view.sightings[key] = sighting
+    for key, learned in report.intelligence.items():
+        if view.intelligence.get(key, learned).phase <= learned.phase:
+            view.intelligence[key] = learned
+    view.news.extend(report.news)
+
+
+def age(board: Board[Any], view: AnyView) -> None:
+    """Mark the sightings that later looks have outdated, and drop what is too old to matter."""
+    oldest = view.phase if view.sees_all else view.phase - board.settings.forget_after
+    view.sightings = {
+        key: replace(sighting, left=True) if view.looked.get(sighting.at, 0) > sighting.seen else sighting
+        for key, sighting in view.sightings.items()
+        if sighting.seen >= oldest
+    }
+    view.intelligence = {key: known for key, known in view.intelligence.items() if key in view.sightings}
+    view.heard = {key: seen for key, seen in view.heard.items() if key in view.forces or seen >= oldest}

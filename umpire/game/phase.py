@@ -1,0 +1,102 @@
+"""The phase runner, and the workbench that a rule system's steps share."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from umpire.game.board import Board
+from umpire.game.dice import Dice
+from umpire.game.knowledge import Report, absorb, age
+from umpire.game.record import Event, Inputs, Question, Record
+from umpire.game.view import News
+from umpire.game.words import Refusal
+from umpire.game.world import AnyWorld, Courier
+
+B = TypeVar("B", bound=Board[Any])
+W = TypeVar("W", bound=AnyWorld)
+T = TypeVar("T")
+
+AT_COURT = ""  # the origin of news that needs no rider
+
+
+class Phase(Generic[B, W]):
+    """One run of one phase. It changes `world` in place, so give it a copy."""
+
+    def __init__(self, board: B, world: W, inputs: Inputs, dice: Dice) -> None:
+        self.board = board
+        self.world = world
+        self.number: int = world.phase
+        self.submissions = {
+            realm: filed for realm, filed in sorted(inputs.submissions.items()) if not world.crowns[realm].out
+        }
+        self.edits = inputs.edits
+        self.dice = dice
+        self.record = Record(rolls=dice.rolls)
+        self.delivered: list[Courier[Any]] = []  # those whose orders and treaties have yet to take effect
+        self.reports: dict[str, dict[str, Report[Any]]] = {realm: {} for realm in world.crowns}
+        self._answers = inputs.answers
+
+    def run(self, steps: Sequence[Callable[[Any], None]], news_order: Sequence[str]) -> None:
+        """Stops after the first step that leaves a question open."""
+        for view in self.world.views.values():
+            view.news, view.papers = [], []
+        for step in steps:
+            step(self)
+            if self.record.questions:
+                return
+        self.world.phase += 1
+        self.brief_kings(news_order)
+
+    def brief_kings(self, news_order: Sequence[str] = ()) -> None:
+        """Every report that no rider has taken reaches its king now."""
+        rank = {kind: index for index, kind in enumerate(news_order)}
+        out = sorted(realm for realm, crown in self.world.crowns.items() if crown.out)
+        for realm, view in self.world.views.items():
+            crown = self.world.crowns[realm]
+            view.phase, view.ending, view.out = self.world.phase, self.world.ending, out
+            view.seat, view.allies = crown.seat, list(crown.allies)
+            for _, report in sorted(self.reports[realm].items()):
+                absorb(self.board, view, report)
+            age(self.board, view)
+            # Sorted by content alone: the order in which things happened could betray what he did not see.
+            view.news = sorted(set(view.news), key=lambda new: (-new.phase, rank.get(new.kind, len(rank)), new.text))
+            view.papers = sorted(set(view.papers))
+
+    def report(self, realm: str, origin: str = AT_COURT) -> Report[Any]:
+        """What a realm's people at one place have to tell their king of this phase."""
+        reports = self.reports[realm]
+        if origin not in reports:
+            reports[origin] = Report(self.number + 1)
+        return reports[origin]
+
+    def tell(self, realm: str, kind: str, text: str, place: str = "", origin: str | None = None) -> None:
+        self.report(realm, place if origin is None else origin).news.append(News(kind, text, self.number, place))
+
+    def log(self, kind: str, text: str, place: str = "", tell: Iterable[str] | Mapping[str, str] = ()) -> None:
+        """Note an event for the umpire, and tell it to some realms, in the same words or in each one's own."""
+        self.record.events.append(Event(kind, text, place))
+        for realm in tell:
+            self.tell(realm, kind, tell[realm] if isinstance(tell, Mapping) else text, place)
+
+    def proclaim(self, kind: str, text: str, place: str = "") -> None:
+        """Public news, which every king and observer has at once."""
+        self.record.events.append(Event(kind, text, place, public=True))
+        for realm in self.world.crowns:
+            self.tell(realm, kind, text, place, AT_COURT)
+
+    def ask(self, question: Question, understand: Callable[[str], T]) -> T | None:
+        """The umpire's answer, or None while there is none that can be used."""
+        if (answer := self._answers.get(question.id)) is not None:
+            try:
+                understood = understand(answer)
+            except Refusal as refusal:
+                question = replace(question, fault=str(refusal))
+            else:
+                self.record.answered.append(question)
+                return understood
+        self.record.questions.append(question)
+        return None
+
+
+AnyPhase = Phase[Any, Any]

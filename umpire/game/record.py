@@ -1,0 +1,80 @@
+"""What goes into a phase, and the umpire's account of what came of it. No king reads this."""
+
+import msgspec
+from msgspec import Struct
+
+from umpire.game.dice import Roll, fingerprint
+from umpire.game.papers import Section, Submission
+
+
+class Edit(Struct, frozen=True):
+    """A change that the umpire makes to the world at the end of a phase."""
+
+    text: str
+    reason: str
+
+
+class Inputs(Struct, frozen=True):
+    submissions: dict[str, Submission] = {}  # by realm
+    answers: dict[str, str] = {}  # by question id
+    edits: tuple[Edit, ...] = ()
+
+
+class Blank(Struct, frozen=True, omit_defaults=True):
+    """One field of a question's form. The filled-in phrases, joined by semicolons, make an answer."""
+
+    label: str
+    phrase: str = "{}"
+    group: str = ""
+    choices: tuple[str, ...] = ()
+    most: int | None = None  # for a number, which is left out of the answer when 0
+
+
+class Question(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    kind: str
+    title: str
+    sheet: tuple[Section, ...] = ()
+    hint: str  # how to answer, with an example
+    default: str  # the answer that leaves it to the service
+    blanks: tuple[Blank, ...] = ()
+    realm: str = ""
+    place: str = ""
+    fault: str = ""  # why the answer on file can't be used
+
+    @property
+    def id(self) -> str:
+        """Bound to the content, so that a changed battle is asked about again."""
+        return fingerprint(msgspec.json.encode([self.kind, self.title, self.sheet]).decode())
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    text: str
+    place: str = ""
+    public: bool = False
+
+
+class Ride(Struct, frozen=True, omit_defaults=True):
+    """One courier's phase."""
+
+    courier: str
+    realm: str
+    cargo: str  # "order", "letter" or "news"
+    path: tuple[str, ...]  # from where he began
+    rolls: tuple[tuple[str, int, int], ...]  # the place, the die, and the highest that is caught
+    fate: str  # "delivered", "riding", "caught by Green" or "turned back"
+
+
+class Move(Struct, frozen=True):
+    force: str
+    realm: str
+    path: tuple[str, ...]  # from where it began
+
+
+class Record(Struct):
+    events: list[Event] = []
+    rolls: list[Roll] = []
+    rides: list[Ride] = []
+    moves: list[Move] = []
+    questions: list[Question] = []  # while there are any, the phase is unfinished
+    answered: list[Question] = []

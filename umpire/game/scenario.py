@@ -1,0 +1,83 @@
+"""The keys that every scenario has. A rule system subclasses these types to add its own."""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct, field
+
+Count = Annotated[int, Meta(ge=0, le=100_000)]
+Positive = Annotated[int, Meta(ge=1, le=100)]
+Pips = Annotated[int, Meta(ge=0, le=6)]
+Point = tuple[float, float]
+LinkKind = Literal["land", "road", "pass", "ridge"]
+
+
+class Keys(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of a scenario file."""
+
+
+class Place(Keys, frozen=True, kw_only=True):
+    name: str
+    at: Point | None = None
+    owner: str | None = None  # at the start, which every king knows
+    town: bool = False
+    port: bool = False
+    sea: bool = False
+
+
+class Link(Keys, frozen=True):
+    between: tuple[str, str]
+    kind: LinkKind = "land"
+
+
+class Realm(Keys, frozen=True, kw_only=True):
+    name: str
+    seat: str
+    colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] | None = None
+    allies: tuple[str, ...] = ()
+
+
+class StartingForce(Keys, frozen=True, kw_only=True):
+    name: str
+    realm: str
+    at: str
+
+
+class CourierSettings(Keys, frozen=True):
+    speed: Positive = 4
+    capture_by_force: Pips = 3
+    capture_by_territory: Pips = 1
+    detour: Annotated[int, Meta(ge=0, le=10)] = 2
+    for_letters: Count = 12
+    most_copies: Positive = 3
+
+
+class Settings(Keys, frozen=True, kw_only=True):
+    pictures: bool = True
+    couriers: CourierSettings = field(default_factory=CourierSettings)
+    forget_after: Positive = 20  # phases for which a sighting is kept
+
+
+P = TypeVar("P", bound=Place, covariant=True)
+
+
+class Map(Keys, Generic[P], frozen=True):
+    places: tuple[P, ...]
+    links: tuple[Link, ...] = ()
+
+
+class Scenario(Keys, frozen=True, kw_only=True):
+    title: str
+    rules: str
+    modules: tuple[str, ...] = ()
+    start: str | None = None
+    settings: Settings = field(default_factory=Settings)
+    map: Map[Place]
+    realms: tuple[Realm, ...]
+    forces: tuple[StartingForce, ...] = ()
+
+
+class Fault(Struct, frozen=True):
+    """Something wrong in a scenario, and the keys that lead to it, such as ("forces", 2, "general")."""
+
+    path: tuple[str | int, ...]
+    text: str

@@ -1,0 +1,70 @@
+"""The step in which couriers set out from each seat."""
+
+from msgspec.structs import replace
+
+from umpire.game.dice import fingerprint
+from umpire.game.papers import Letter, Order
+from umpire.game.phase import AnyPhase
+from umpire.game.riding import RoutePlanner
+from umpire.game.view import SentOrder
+from umpire.game.world import Courier
+
+
+def send_couriers(phase: AnyPhase) -> None:
+    for realm, filed in phase.submissions.items():
+        post = PostHouse(phase, realm)
+        for order in sorted(filed.orders, key=lambda order: order.force):
+            if order.force:
+                post.send_order(order)
+        if not phase.board.calendar.is_free_post(phase.number):
+            for letter in sorted(filed.letters, key=lambda letter: (letter.to, letter.text)):
+                post.send_letter(letter)
+
+
+class PostHouse:
+    """Sends one realm's couriers."""
+
+    def __init__(self, phase: AnyPhase, realm: str) -> None:
+        self._phase = phase
+        self._realm = realm
+        self._view = phase.world.views[realm]
+        self._crown = phase.world.crowns[realm]
+        self._planner = RoutePlanner(phase.board, self._view)
+
+    def send_order(self, order: Order, subject: str = "order") -> None:
+        order = replace(order, source=None)
+        if subject == "order":
+            # The umpire's reading of an order in prose is not the king's to know.
+            as_written = replace(order, steps=(), terms=()) if order.prose else order
+            self._view.sent[order.force] = SentOrder(as_written, self._phase.number)
+        goal = self._view.whereabouts(order.force) or self._crown.seat
+        route = self._planner.route(self._crown.seat, goal, order.via)
+        self._send(f"{subject} to {self._view.called(order.force)}", route, order=order)
+
+    def send_letter(self, letter: Letter) -> None:
+        goal = self._view.seat_of(self._phase.board, letter.to)
+        route = self._planner.route(self._crown.seat, goal, letter.via, letter.to)
+        self._send(f"letter {fingerprint(letter.text)} to {letter.to}", route, letter=replace(letter, source=None))
+
+    def _send(
+        self, subject: str, route: list[str] | None, order: Order | None = None, letter: Letter | None = None
+    ) -> None:
+        phase, message = self._phase, order or letter
+        assert message is not None
+        errand = f"{self._realm}'s {subject} of {phase.board.calendar.name(phase.number)}"
+        if route != []:
+            phase.log("courier_sent", f"{errand} leaves {self._crown.seat}.", self._crown.seat)
+        phase.world.couriers += [
+            Courier(
+                errand=errand,
+                copy=copy,
+                realm=self._realm,
+                at=self._crown.seat,
+                written=phase.number,
+                route=list(route or ()),
+                order=order,
+                allies=list(self._crown.allies) if order else [],
+                letter=letter,
+            )
+            for copy in range(1, message.copies + 1)
+        ]

@@ -1,0 +1,97 @@
+"""What one realm knows. Everything that a king reads is made from this and the Board."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from umpire.game.board import Board
+from umpire.game.forces import Force, force_id
+from umpire.game.papers import Order
+
+F = TypeVar("F", bound=Force)
+
+
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    """Another realm's force. Its age is the View's phase less `seen`."""
+
+    name: str
+    realm: str
+    at: str
+    seen: int
+    kind: str = "army"
+    size: str = ""  # rough, such as "large"
+    state: str = ""
+    left: bool = False  # the place has since been seen without it
+
+    @property
+    def id(self) -> str:
+        return force_id(self.realm, self.name)
+
+
+class Intelligence(Struct, frozen=True):
+    """What was learned of a force at close quarters, and in which phase."""
+
+    text: str
+    phase: int
+
+
+class News(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    text: str
+    phase: int  # when it happened
+    place: str = ""
+
+
+class Paper(Struct, frozen=True, omit_defaults=True, order=True):
+    """A letter that arrived, or a letter or order that was taken from another realm's courier."""
+
+    written: int
+    sender: str
+    to: str  # a realm, or a force's id
+    text: str
+    caught_at: str = ""
+
+
+class SentOrder(Struct, frozen=True):
+    order: Order
+    written: int
+
+
+class View(Struct, Generic[F], kw_only=True):
+    realm: str
+    phase: int  # the one that is open for orders
+    seat: str
+    allies: list[str] = []
+    out: list[str] = []  # realms that have left the war
+    ending: str = ""  # how the campaign ended, once it has
+    forces: dict[str, F] = {}  # his own, by id, as last heard of
+    heard: dict[str, int] = {}  # the phase of the last word of each, and of any force known to be gone
+    sent: dict[str, SentOrder] = {}  # the last order sent to each, whether or not it arrived
+    sightings: dict[str, Sighting] = {}
+    intelligence: dict[str, Intelligence] = {}
+    owners: dict[str, str | None] = {}  # only where they differ from the Board's
+    seats: dict[str, str] = {}  # likewise
+    sees_all: bool = False
+    looked: dict[str, int] = {}  # when each place was last seen, unless he sees all
+    news: list[News] = []  # what reached him in the last phase, weightiest first
+    papers: list[Paper] = []  # likewise
+
+    def owner(self, board: Board[Any], place: str) -> str | None:
+        return self.owners.get(place, board.places[place].owner)
+
+    def seat_of(self, board: Board[Any], realm: str) -> str:
+        return self.seats.get(realm) or board.seats[realm]
+
+    def is_enemy(self, realm: str | None) -> bool:
+        return realm is not None and realm != self.realm and realm not in self.allies
+
+    def whereabouts(self, force: str) -> str | None:
+        known = self.forces.get(force) or self.sightings.get(force)
+        return known.at if known else None
+
+    def called(self, force: str) -> str:
+        """A force's id as this king would write it."""
+        return force.removeprefix(force_id(self.realm, ""))
+
+
+AnyView = View[Any]

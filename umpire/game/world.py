@@ -1,0 +1,104 @@
+"""The truth. Reports, orders and bots may not import this module."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from umpire.game.knowledge import Report
+from umpire.game.papers import Clause, Letter, Order
+from umpire.game.view import AnyView, F
+
+V = TypeVar("V", bound=AnyView)
+
+TRAIL = 60  # places of a force's trail that a courier can still follow
+
+
+class Plan(Struct, omit_defaults=True):
+    """What a general is doing."""
+
+    written: int  # the phase of the latest order to have reached him
+    steps: list[Clause] = []  # those left
+    terms: tuple[Clause, ...] = ()
+    spent: int = 0  # phases on the present step
+
+    def advance(self) -> None:
+        del self.steps[0]
+        self.spent = 0
+
+
+class Courier(Struct, Generic[F], omit_defaults=True, kw_only=True):
+    errand: str  # names the message, and keys his rolls
+    copy: int = 1
+    realm: str
+    at: str
+    written: int
+    route: list[str] = []  # the places that he means to enter next
+    order: Order | None = None
+    allies: list[str] = []  # his king's, when the order was written
+    letter: Letter | None = None
+    report: Report[F] | None = None  # news for his own king
+
+    @property
+    def name(self) -> str:
+        return self.errand if self.copy == 1 else f"{self.errand}, copy {self.copy}"
+
+
+class Crown(Struct, omit_defaults=True):
+    seat: str
+    allies: list[str] = []
+    out: bool = False
+
+
+class Loyalty(Struct, frozen=True):
+    """Whom a general takes for his king's allies, and as of which phase."""
+
+    allies: list[str]
+    written: int
+
+
+class World(Struct, Generic[F, V], kw_only=True):
+    phase: int  # the one that is next to be resolved
+    crowns: dict[str, Crown]
+    owners: dict[str, str | None]
+    forces: dict[str, F] = {}
+    plans: dict[str, Plan] = {}
+    loyalties: dict[str, Loyalty] = {}
+    trails: dict[str, list[str]] = {}  # the places that each force has stood in, oldest first
+    couriers: list[Courier[F]] = []
+    views: dict[str, V] = {}
+    ending: str = ""
+
+    def add(self, force: F) -> None:
+        self.forces[force.id] = force
+        self.trails[force.id] = [force.at]
+        self.loyalties[force.id] = Loyalty(list(self.crowns[force.realm].allies), self.phase)
+
+    def remove(self, force: F) -> None:
+        """Its trail stays, for the couriers who still look for it."""
+        del self.forces[force.id], self.loyalties[force.id]
+        self.plans.pop(force.id, None)
+
+    def move(self, force: F, place: str) -> None:
+        force.at = place
+        trail = self.trails[force.id]
+        trail.append(place)
+        del trail[:-TRAIL]
+
+    def king_opposes(self, realm: str, other: str) -> bool:
+        return other != realm and other not in self.crowns[realm].allies
+
+    def general_opposes(self, force: F, other: str) -> bool:
+        return other != force.realm and other not in self.loyalties[force.id].allies
+
+    def at_odds(self, one: F, other: F) -> bool:
+        """It takes only one general to start a fight."""
+        return self.general_opposes(one, other.realm) or self.general_opposes(other, one.realm)
+
+    def by_place(self) -> dict[str, list[F]]:
+        found: dict[str, list[F]] = {}
+        for _, force in sorted(self.forces.items()):
+            found.setdefault(force.at, []).append(force)
+        return found
+
+
+AnyWorld = World[Any, Any]

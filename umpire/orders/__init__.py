@@ -1,0 +1,1 @@
+"""The order language: from a king's text to typed orders, checked against his View."""

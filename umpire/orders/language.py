@@ -1,0 +1,51 @@
+"""How a rule system describes its verbs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from umpire.game.board import Board
+from umpire.game.papers import Clause
+from umpire.game.view import AnyView
+
+B = TypeVar("B", bound=Board[Any])
+V = TypeVar("V", bound=AnyView)
+
+Role = Literal["step", "stance", "condition", "realm", "edit"]
+
+
+@dataclass
+class Outlook(Generic[B, V]):
+    """How things will stand, as far as the king can tell, after the clauses checked so far.
+
+    `view` is a scratch copy. A check on an order of the realm changes it, so that later orders see the effect.
+    """
+
+    board: B
+    view: V
+    force: Any = None  # a scratch copy of the force whose plan is being checked
+    phase: int | None = None  # when the next step can begin, or None if he can't tell
+    notes: list[str] = field(default_factory=list)  # for the receipt
+
+
+@dataclass(frozen=True)
+class Verb:
+    """`patterns` are the ways to write it; the first one that fits a clause is also how it is read back.
+
+    In a pattern, `a|b` is a choice of words, `[...]` is optional, and `<slot>` fills that field of the Clause.
+    `<word:general>` takes its choices from the Language's list of that name. `<force:own>` must be the king's own,
+    and `<force:new>` may also be a name that he makes up.
+    """
+
+    name: str
+    role: Role
+    patterns: tuple[str, ...]
+    help: str
+    check: Callable[[Any, Clause], None] | None = None  # takes an Outlook; raises Refusal
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    verbs: Sequence[Verb]
+    # By name, the lists for `<word:...>` and "unit" for `<units>`: each maps a spelling to its meaning.
+    lists: Mapping[str, Callable[[Any, Any], Mapping[str, str]]] = field(default_factory=dict)

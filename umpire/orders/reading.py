@@ -1,0 +1,38 @@
+"""What came of reading one mail. A receipt is made from this."""
+
+from dataclasses import dataclass, field
+
+from umpire.game.papers import Letter, Submission
+
+
+@dataclass(frozen=True)
+class ReadBack:
+    """An order in plain words, with its routes, expected arrivals and warnings."""
+
+    text: str
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LetterBack:
+    letter: Letter
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Refused:
+    line: str
+    reason: str
+
+
+@dataclass
+class Reading:
+    filed: Submission  # all that the realm now has on file, earlier mails included
+    orders: list[ReadBack] = field(default_factory=list)
+    letters: list[LetterBack] = field(default_factory=list)
+    cancelled: list[str] = field(default_factory=list)  # a sentence each
+    refused: list[Refused] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # lines that look like no order: greetings, signatures
+    queries: list[str] = field(default_factory=list)  # for the umpire
+    requests: list[str] = field(default_factory=list)  # "help", "status" or "rules"
+    ready: bool | None = None  # True for Ready, False for Wait

@@ -1,0 +1,88 @@
+"""A scenario under its rules: all that the service needs in order to play it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from umpire.game.dice import Dice
+from umpire.game.papers import Submission
+from umpire.game.record import Inputs, Question, Record
+from umpire.game.scenario import Scenario
+from umpire.game.view import AnyView
+from umpire.game.world import AnyWorld
+from umpire.orders.clerk import Clerk
+from umpire.orders.reading import Reading
+from umpire.rules.prose import prose_questions
+from umpire.rules.system import rule_system
+
+
+@dataclass(frozen=True)
+class Outcome:
+    world: AnyWorld  # with every realm's View; only part-way through the phase while there are questions
+    record: Record
+
+
+def encode(value: object) -> bytes:
+    """The same bytes for the same value, however it was put together."""
+    return msgspec.json.encode(value, order="deterministic")
+
+
+class _Named(msgspec.Struct):
+    rules: str
+
+
+class Game:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.rules = rule_system(scenario.rules)
+        self.board = self.rules.board(scenario)
+
+    @classmethod
+    def decode(cls, scenario: bytes) -> "Game":
+        rules = rule_system(msgspec.json.decode(scenario, type=_Named).rules)
+        return cls(msgspec.json.decode(scenario, type=rules.scenario_type))
+
+    def decode_world(self, stored: bytes) -> AnyWorld:
+        return msgspec.json.decode(stored, type=self.rules.world_type)
+
+    def decode_view(self, stored: bytes) -> AnyView:
+        return msgspec.json.decode(stored, type=self.rules.view_type)
+
+    def begin(self, seed: str) -> Outcome:
+        """The starting world. Its Views are made as if by a phase that came before the first."""
+        world = self.rules.begin(self.scenario, self.board)
+        world.phase -= 1
+        phase = self.rules.phase_type(self.board, world, Inputs(), Dice(seed, self.board.calendar.name(world.phase)))
+        phase.run(self.rules.opening, self.rules.news_order)
+        return Outcome(world, phase.record)
+
+    def resolve(self, world: AnyWorld, inputs: Inputs, seed: str | Dice) -> Outcome:
+        """A pure function: `world` is left as it was."""
+        dice = seed if isinstance(seed, Dice) else Dice(seed, self.board.calendar.name(world.phase))
+        phase = self.rules.phase_type(self.board, self.decode_world(encode(world)), inputs, dice)
+        phase.run(self.rules.steps, self.rules.news_order)
+        return Outcome(phase.world, phase.record)
+
+    def settle(self, world: AnyWorld, inputs: Inputs, seed: str) -> tuple[Inputs, Outcome]:
+        """Resolve with no umpire, giving each question its default answer."""
+        while questions := (outcome := self.resolve(world, inputs, seed)).record.questions:
+            answers = inputs.answers | {question.id: question.default for question in questions}
+            assert answers != inputs.answers, f"a default answer was refused: {questions[0].fault}"
+            inputs = replace(inputs, answers=answers)
+        return inputs, outcome
+
+    def read(self, view: AnyView, text: str, filed: Submission | None = None, source: int | None = None) -> Reading:
+        """Read the new text of a king's mail, on top of what he has `filed`. Bad text raises nothing."""
+        return Clerk(self.rules.language, self.board, view, filed or Submission(), source).read(text)
+
+    def early_questions(self, submissions: dict[str, Submission]) -> list[Question]:
+        """Those that the umpire can answer before orders close."""
+        return [question for question, _, _ in prose_questions(submissions)]
+
+    def bot_mail(self, view: AnyView, temper: str = "") -> str:
+        return self.rules.bot(self.board, view, temper)
+
+    def standings(self, world: AnyWorld) -> list[dict[str, Any]]:
+        return self.rules.standings(self.board, world)

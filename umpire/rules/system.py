@@ -1,0 +1,47 @@
+"""What a rule system must provide."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from umpire.game.board import Board
+from umpire.game.calendar import Calendar
+from umpire.game.papers import Section
+from umpire.game.phase import AnyPhase
+from umpire.game.scenario import Fault, Scenario
+from umpire.game.view import AnyView
+from umpire.game.words import Refusal, listing
+from umpire.game.world import AnyWorld
+from umpire.orders.language import Language
+
+_BUILT_IN = {"tros": "umpire.rules.tros.system"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSystem:
+    calendar: Calendar
+    language: Language
+    scenario_type: type[Scenario]
+    world_type: type[AnyWorld]
+    view_type: type[AnyView]
+    phase_type: type[AnyPhase]
+    faults: Callable[[Any], Iterable[Fault]]  # of a scenario whose types are right, beyond those that all systems share
+    board: Callable[[Any], Board[Any]]  # of a scenario
+    begin: Callable[[Any, Any], AnyWorld]  # of a scenario and its board
+    opening: Sequence[Callable[[Any], None]]  # the steps that give the kings their first Views
+    steps: Sequence[Callable[[Any], None]]
+    news_order: Sequence[str]  # kinds of event, weightiest first
+    standings: Callable[[Any, Any], list[dict[str, Any]]]  # of a board and a world
+    rulebook: Callable[[Any], list[Section]]  # of a board
+    # These take a board and a View.
+    sections: Callable[[Any, Any], list[Section]]
+    examples: Callable[[Any, Any], list[str]]
+    bot: Callable[[Any, Any, str], str]  # and a text that varies its play; gives the text of a mail
+
+
+def rule_system(name: str) -> RuleSystem:
+    if name not in _BUILT_IN:
+        raise Refusal(f'There are no rules called "{name}". Use {listing(_BUILT_IN, "or")}.')
+    found: RuleSystem = import_module(_BUILT_IN[name]).RULES
+    return found
