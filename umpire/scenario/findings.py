@@ -1,0 +1,62 @@
+"""The faults found so far, and the values that they leave in doubt."""
+
+from collections.abc import Collection
+
+from rapidfuzz import fuzz, process
+
+from umpire.game.scenario import Fault
+from umpire.game.words import fold, listing
+
+KeyPath = tuple[str | int, ...]
+
+_MOST_SUGGESTIONS = 100  # each one searches every name
+_MOST_LISTED = 12
+_LONGEST_QUOTE = 70
+
+
+class Findings:
+    def __init__(self) -> None:
+        self.faults: list[Fault] = []
+        self._lost: set[KeyPath] = set()
+        self._incomplete: set[KeyPath] = set()
+
+    def add(self, path: KeyPath, text: str) -> None:
+        self.faults.append(Fault(path, text))
+
+    def lose(self, path: KeyPath) -> None:
+        """The scenario holds a stand-in here, and not what its author meant."""
+        self._lost.add(path)
+        self._incomplete.update(path[:end] for end in range(len(path)))
+
+    def is_lost(self, path: KeyPath) -> bool:
+        return any(path[:end] in self._lost for end in range(1, len(path) + 1))
+
+    def doubts(self, path: KeyPath) -> bool:
+        """Whether a fault here might only be the echo of one already found."""
+        return path in self._incomplete or self.is_lost(path)
+
+    def nearest(self, typed: str, known: Collection[str]) -> str | None:
+        if len(self.faults) >= _MOST_SUGGESTIONS:
+            return None
+        sought, names = fold(typed[:_LONGEST_QUOTE]), list(known)
+        found = process.extractOne(sought, names, scorer=fuzz.ratio, processor=fold, score_cutoff=65)
+        if not found and len(sought) > 3:
+            found = process.extractOne(sought, names, scorer=fuzz.token_set_ratio, processor=fold, score_cutoff=100)
+        return found[0] if found else None
+
+
+def advice(nearest: str | None, known: Collection[str], most: int = _MOST_LISTED) -> str:
+    """A sentence to follow the news that a word is unknown."""
+    if nearest is not None:
+        return f" Did you mean {quoted(nearest)}?"
+    return f" Use {listing(map(quoted, known), 'or')}." if 0 < len(known) <= most else ""
+
+
+def printable(text: str) -> str:
+    """Users' text, short and with nothing in it that a terminal would obey."""
+    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:_LONGEST_QUOTE])
+    return shown + ("…" if len(text) > _LONGEST_QUOTE else "")
+
+
+def quoted(text: str) -> str:
+    return f'"{printable(text)}"'
