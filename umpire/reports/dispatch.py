@@ -1,0 +1,157 @@
+"""A View as the plain facts that the dispatch and the welcome show."""
+
+from collections import defaultdict
+from typing import Any
+
+from umpire.game.board import Board
+from umpire.game.forces import Force
+from umpire.game.papers import Letter, Order, Submission
+from umpire.game.view import AnyView, Paper, Sighting
+from umpire.game.words import counted, fold, listing
+from umpire.reports.gazetteer import gazetteer
+from umpire.reports.parts import Briefing, Kind
+
+Facts = dict[str, Any]
+
+
+def dispatch_facts(board: Board[Any], view: AnyView, briefing: Briefing, kind: Kind) -> Facts:
+    name = board.calendar.name
+    out = view.realm in view.out
+    what = {"welcome": "welcome to", "status": "status of"}.get(kind, "dispatch for")
+    what = "last dispatch for" if view.ending and kind == "dispatch" else what
+    title = f"{board.title}, {name(view.phase)}: {what} {view.realm}"
+    # His own command comes first.
+    forces = sorted(view.forces.values(), key=lambda force: (force.id not in briefing.commands, fold(force.name)))
+    facts = {
+        "subject": title,
+        "title": title,
+        "kind": kind,
+        "campaign": board.title,
+        "realm": view.realm,
+        "colour": board.colours[view.realm],
+        "phase": name(view.phase),
+        "last_phase": name(view.phase - 1) if view.phase > board.start else "",
+        "ending": view.ending,
+        "out": out,
+        "playing": not out and not view.ending,
+        "narrative": briefing.narrative,
+        "news": [
+            {"text": new.text, "when": name(new.phase) if new.phase < view.phase - 1 else ""} for new in view.news
+        ],
+        "letters": [_paper(board, view, paper) for paper in view.papers if not paper.caught_at],
+        "captured": [_paper(board, view, paper) for paper in view.papers if paper.caught_at],
+        "commands": [view.called(force) for force in briefing.commands],
+        "forces": [_force(board, view, force) for force in forces],
+        "sections": [section for section in briefing.sections if section.lines],
+        "filed": _filed(view, briefing.filed or Submission()) if kind == "status" else None,
+        "deadline": briefing.deadline,
+        "examples": briefing.examples,
+        "seed_hash": briefing.seed_hash,
+        "seed": briefing.seed,
+    }
+    return facts | _lands(board, view) | _others(board, view) | (_lessons(board, view) if kind == "welcome" else {})
+
+
+def _ago(phases: int) -> str:
+    return f"{counted(phases, 'phase')} ago" if phases > 0 else ""
+
+
+def _paper(board: Board[Any], view: AnyView, paper: Paper) -> Facts:
+    written = board.calendar.name(paper.written)
+    to = view.called(paper.to)
+    return {"sender": paper.sender, "to": to, "written": written, "caught_at": paper.caught_at, "text": paper.text}
+
+
+def _force(board: Board[Any], view: AnyView, force: Force) -> Facts:
+    sent = view.sent.get(force.id)
+    return {
+        "name": force.name,
+        "kind": force.kind,
+        "at": force.at,
+        "state": force.state(),
+        "makeup": force.makeup(),
+        "heard": _ago(view.phase - view.heard.get(force.id, view.phase)),
+        "order": sent.order.text + _carriage(sent.order) if sent else "",
+        "order_written": board.calendar.name(sent.written) if sent else "",
+    }
+
+
+def _carriage(paper: Order | Letter) -> str:
+    via = f" via {listing(paper.via)}" if paper.via else ""
+    return f" (by {counted(paper.copies, 'courier')}{via})" if via or paper.copies > 1 else ""
+
+
+def _filed(view: AnyView, filed: Submission) -> Facts:
+    return {
+        "orders": [
+            (f"{view.called(order.force)}: " if order.force else "") + order.text + _carriage(order)
+            for order in filed.orders
+        ],
+        "letters": [{"to": letter.to + _carriage(letter), "text": letter.text} for letter in filed.letters],
+    }
+
+
+def _lands(board: Board[Any], view: AnyView) -> Facts:
+    own = sorted((place for place in board.places if view.owner(board, place) == view.realm), key=fold)
+    return {
+        "seat": view.seat,
+        "towns": [place for place in own if board.places[place].town],
+        "provinces": [place for place in own if not board.places[place].town],
+        "allies": sorted(view.allies),
+    }
+
+
+def _others(board: Board[Any], view: AnyView) -> Facts:
+    forces: dict[str, list[Facts]] = defaultdict(list)
+    for sighting in sorted(view.sightings.values(), key=lambda each: (-each.seen, fold(each.name), each.id)):
+        forces[sighting.realm].append(_sighting(view, sighting))
+    gains: dict[str | None, list[str]] = defaultdict(list)
+    for place, owner in sorted(view.owners.items()):
+        first = board.places[place].owner
+        notes = [f"once {first}'s" if first else "", _ago(view.phase - view.looked.get(place, view.phase))]
+        notes[1] = notes[1] and f"seen {notes[1]}"
+        gains[owner].append(f"{place} ({', '.join(filter(None, notes))})" if any(notes) else place)
+    realms = [
+        {
+            "name": realm,
+            "colour": board.colours[realm],
+            "standing": "out of the war" if realm in view.out else "your ally" if realm in view.allies else "",
+            "new_seat": view.seats.get(realm, ""),
+            "forces": forces[realm],
+            "gains": gains[realm],
+        }
+        for realm in board.seats
+        if realm != view.realm
+    ]
+    known = {each["name"] for each in realms if any(each[key] for key in ("standing", "new_seat", "forces", "gains"))}
+    return {
+        "others": [each for each in realms if each["name"] in known],
+        "unheard_of": [each["name"] for each in realms if each["name"] not in known],
+        "ownerless": gains[None],
+    }
+
+
+def _sighting(view: AnyView, sighting: Sighting) -> Facts:
+    learned = view.intelligence.get(sighting.id)
+    return {
+        "name": sighting.name,
+        "what": f"{sighting.size} {sighting.kind}".strip(),
+        "at": sighting.at,
+        "state": sighting.state,
+        "seen": _ago(view.phase - sighting.seen),
+        "left": sighting.left,
+        "learned": learned.text if learned else "",
+        "learned_when": _ago(view.phase - learned.phase) if learned else "",
+    }
+
+
+def _lessons(board: Board[Any], view: AnyView) -> Facts:
+    rivals = [realm for realm in board.seats if realm != view.realm and realm not in view.out]
+    return {
+        "rivals": rivals,
+        "correspondent": next(iter([*sorted(view.allies), *rivals]), ""),
+        "courier_speed": board.settings.couriers.speed,
+        "free_post": board.calendar.free_post,
+        "sees_all": view.sees_all,
+        **gazetteer(board, view),
+    }

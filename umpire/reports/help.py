@@ -1,0 +1,54 @@
+"""The answer to Help, made from the rule system's own verbs."""
+
+import re
+from collections.abc import Sequence
+
+from umpire.game.papers import Section
+from umpire.orders.language import Language
+
+_TITLES = {"step": "Steps of a plan", "stance": "Stances", "condition": "Conditions", "realm": "Orders of the realm"}
+_SLOT_NAMES = {"target": "place", "via": "places"}
+_SLOT = re.compile(r"<(\w+)(?::(\w+))?>")
+_SYNONYMS = re.compile(r"\|[^\s\[\]]+")
+
+_FORM = (
+    "Reply to any dispatch, and type one order a line.",
+    'An order is the name of a force, a colon, and a plan of steps joined by "then". '
+    "The plan stands until it is done or replaced.",
+    'Stances, conditions and couriers follow the plan, each after a semicolon, as in "; by 2 couriers via PLACE".',
+    "An order of the realm begins with its verb.",
+    "Capitals and accents don't matter, and the beginning of a name is enough if no other name begins so.",
+    "For what the steps can't say, write the force's full name, a colon and your own words. The umpire will rule.",
+    "Below, a word in CAPITALS stands for a name or a number, and [what is in brackets] may be left out.",
+)
+_LETTERS = (
+    'Write "Letter to REALM" on one line, your text below it, and "End" on a line of its own.',
+    'Add "by 2 couriers" to the first line to send a spare copy, or "via PLACE" to choose the road.',
+)
+_SERVICE = (
+    "Ready: you have finished. When all are ready, the phase need not wait for its deadline.",
+    "Wait: takes Ready back.",
+    "Cancel FORCE, or Cancel letter to REALM: withdraws what you have filed for this phase.",
+    "Status: your last dispatch again, with your orders on file.",
+    "Rules: the rules of this campaign.",
+    "Help: this page.",
+    "Umpire: QUESTION passes your question to the umpire.",
+)
+
+
+def help_sections(language: Language, examples: Sequence[str]) -> list[Section]:
+    sections = [Section("How to write orders", _FORM), Section("Examples", tuple(examples))]
+    for role, title in _TITLES.items():
+        verbs = [verb for verb in language.verbs if verb.role == role]
+        sections.append(Section(title, tuple(f"{_usage(verb.patterns[0])}: {verb.help}" for verb in verbs)))
+    sections += [Section("Letters", _LETTERS), Section("Words for the service", _SERVICE)]
+    return [section for section in sections if section.lines]
+
+
+def _usage(pattern: str) -> str:
+    """ "march|move to <place>" becomes "march to PLACE"."""
+
+    def placeholder(slot: re.Match[str]) -> str:
+        return (slot[2] if slot[1] == "word" and slot[2] else _SLOT_NAMES.get(slot[1], slot[1])).upper()
+
+    return _SLOT.sub(placeholder, _SYNONYMS.sub("", pattern))

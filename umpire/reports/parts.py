@@ -1,0 +1,42 @@
+"""What the service hands to the press, and what it gets back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from umpire.game.papers import Section, Submission
+
+Kind = Literal["welcome", "dispatch", "status"]
+
+
+@dataclass(frozen=True)
+class Rendered:
+    subject: str
+    text: str
+    html: str
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing:
+    """All that a dispatch needs beyond the Board and the View."""
+
+    deadline: str | None  # ready to print; None when the campaign is paused or over
+    sections: Sequence[Section]
+    examples: Sequence[str]
+    narrative: Sequence[str] = ()  # the umpire's own lines
+    filed: Submission | None = None  # only for Status
+    seed_hash: str = ""  # only in the welcome
+    seed: str = ""  # only in the last mail
+    commands: Sequence[str] = ()  # force ids, if this player commands only some
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filing:
+    """All that a receipt needs beyond the Reading."""
+
+    phase: int  # the one that the mail was filed for
+    late: bool  # it missed the deadline of the phase before
+    deadline: str | None
+    set_aside: Sequence[str]
+    ready: bool
