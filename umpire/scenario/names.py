@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, get_origin
 
 from msgspec import Struct
 
@@ -46,7 +46,7 @@ class Spellings:
 def shared_reference(table: type, key: str) -> str | None:
     """The list whose names this key refers to, if it is one that all rule systems have."""
     holder, names = _SHARED_REFERENCES.get(key, (object, None))
-    return names if issubclass(table, holder) else None
+    return names if issubclass(get_origin(table) or table, holder) else None
 
 
 def named_lists(scenario: Scenario) -> Iterator[tuple[KeyPath, tuple[Any, ...]]]:
