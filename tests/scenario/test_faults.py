@@ -22,7 +22,7 @@ SLIPS = [
     ('["Blue"]', '"Blue"', "even a list of one"),
     ("[[generals]]", "[generals]", "double brackets"),
     ("allies", 'colour = "red"\nallies', 'a colour such as "#b3362f", not "red"'),
-    ('"road"', '"canal"', 'Use "land", "road", "pass" or "ridge".'),
+    ('"road"', '"canal"', 'Use "land", "pass", "ridge" or "road".'),
     (
         '"Ashby", "High Tarn"',
         '"Ashby", "High Tan"',
@@ -32,8 +32,8 @@ SLIPS = [
     ('seat = "Ashby"', 'seat = "Ashbee"', 'Did you mean "Ashby"?'),
     ('["Blue"]', '["Bleu"]', 'Did you mean "Blue"?'),
     ('realm = "Red"', 'realm = "Mauve"', 'Use "Red" or "Blue".'),
-    ('at = "Ashby"', 'at = "Tarn"', 'Did you mean "High Tarn"?'),
-    ('at = "Ashby"', 'at = "\\u001b[2J"', '"\\x1b[2J" is not one of the places.'),
+    ('\nat = "Ashby"', '\nat = "Tarn"', 'Did you mean "High Tarn"?'),
+    ('\nat = "Ashby"', '\nat = "\\u001b[2J"', '"\\x1b[2J" is not one of the places.'),
     ('general = "Orlo"', 'general = "Orla"', '"Orla" is not one of the generals.'),
     ("allies", "bank = { Ashbee = 1 }\nallies", '21: realms[1].bank.Ashbee: "Ashbee" is not one of the places.'),
     ('realm = "Blue"', 'realm = "Red"', '35: forces[2].name: Another of Red\'s forces is already called "Guard".'),
@@ -61,7 +61,7 @@ SLIPS = [
     ('"Guard"', '"Guard: left"', "colon"),
     ('"Guard"', '"Guard\\tleft"', "control character"),
     ('"Guard"', '"Now and Then"', 'the word "then"'),
-    ('at = "Ashby"', 'at = "Sound"', "31: forces[1].at: Armies can't swim."),
+    ('\nat = "Ashby"', '\nat = "Sound"', "31: forces[1].at: Armies can't swim."),
 ]
 
 
@@ -73,8 +73,8 @@ def test_one_slip_is_one_fault(faults, old, new, expected):
 
 def test_faults_of_every_stage_come_together_in_the_files_order(faults):
     found = faults(
-        ('at = "Hólm"', 'at = "Sound"'),
-        ('at = "Ashby"', 'at = "Nowhere"'),
+        ('\nat = "Hólm"', '\nat = "Sound"'),
+        ('\nat = "Ashby"', '\nat = "Nowhere"'),
         ('["Blue"]', "[]"),
         ("town", "twon"),
         more="[settings.units]\nguns = { speed = 1 }",
@@ -95,7 +95,7 @@ def test_a_scenario_needs_a_realm(faults):
 
 
 def test_only_the_first_faults_get_a_suggestion(faults):
-    found = faults(more="".join(f'[[generals]]\nname = "G{number}"\nnam = 1\n' for number in range(150)))
+    found = faults(more="".join(f'[[realms]]\nname = "R{number}"\nseat = "Ashbee"\n' for number in range(150)))
     assert ["Did you mean" in fault for fault in found] == [True] * 100 + [False] * 50
 
 

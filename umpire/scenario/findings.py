@@ -28,6 +28,10 @@ class Findings:
         self._lost.add(path)
         self._incomplete.update(path[:end] for end in range(len(path)))
 
+    def share_losses(self, other: "Findings") -> None:
+        for path in other._lost:
+            self.lose(path)
+
     def is_lost(self, path: KeyPath) -> bool:
         return any(path[:end] in self._lost for end in range(1, len(path) + 1))
 
@@ -35,20 +39,23 @@ class Findings:
         """Whether a fault here might only be the echo of one already found."""
         return path in self._incomplete or self.is_lost(path)
 
-    def nearest(self, typed: str, known: Collection[str]) -> str | None:
-        if len(self.faults) >= _MOST_SUGGESTIONS:
-            return None
-        sought, names = fold(typed[:_LONGEST_QUOTE]), list(known)
-        found = process.extractOne(sought, names, scorer=fuzz.ratio, processor=fold, score_cutoff=65)
-        if not found and len(sought) > 3:
-            found = process.extractOne(sought, names, scorer=fuzz.token_set_ratio, processor=fold, score_cutoff=100)
-        return found[0] if found else None
+    def suggest(self, typed: str, known: Collection[str]) -> str | None:
+        return nearest(typed, known) if len(self.faults) < _MOST_SUGGESTIONS else None
 
 
-def advice(nearest: str | None, known: Collection[str], most: int = _MOST_LISTED) -> str:
+def nearest(typed: str, known: Collection[str]) -> str | None:
+    """A name that is spelt much like this, or else shares its words."""
+    sought, names = fold(typed[:_LONGEST_QUOTE]), list(known)
+    found = process.extractOne(sought, names, scorer=fuzz.ratio, processor=fold, score_cutoff=65)
+    if not found and len(sought) > 3:
+        found = process.extractOne(sought, names, scorer=fuzz.token_set_ratio, processor=fold, score_cutoff=100)
+    return found[0] if found else None
+
+
+def advice(meant: str | None, known: Collection[str], most: int = _MOST_LISTED) -> str:
     """A sentence to follow the news that a word is unknown."""
-    if nearest is not None:
-        return f" Did you mean {quoted(nearest)}?"
+    if meant is not None:
+        return f" Did you mean {quoted(meant)}?"
     return f" Use {listing(map(quoted, known), 'or')}." if 0 < len(known) <= most else ""
 
 

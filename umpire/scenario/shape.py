@@ -10,7 +10,7 @@ from msgspec import NODEFAULT
 from msgspec import inspect as types
 
 from umpire.game.scenario import Scenario
-from umpire.scenario.findings import Findings, KeyPath, advice, quoted
+from umpire.scenario.findings import Findings, KeyPath, advice, nearest, quoted
 from umpire.scenario.names import Spellings, shared_reference, spellings, tidy
 from umpire.scenario.values import bare, is_of, is_within, mismatch, wanted
 
@@ -22,7 +22,9 @@ _COLLECTIONS: dict[type, type] = {types.ListType: list, types.SetType: set, type
 def build(scenario_type: type[Scenario], table: dict[str, Any], findings: Findings) -> Scenario:
     kind = types.type_info(scenario_type)
     # A name may be used above the line that gives it, so a first reading only gathers them.
-    names = spellings(_Reader(Findings(), None).read(kind, table, ()))
+    first = Findings()
+    names = spellings(_Reader(first, None).read(kind, table, ()))
+    findings.share_losses(first)
     scenario: Scenario = _Reader(findings, names).read(kind, table, ())
     return scenario
 
@@ -70,7 +72,7 @@ class _Reader:
     def _spelt(self, known: Spellings, typed: str, path: KeyPath, complaint: str) -> Any:
         if found := known.find(typed):
             return found
-        return self._refuse(path, complaint + advice(self.findings.nearest(typed, known.names), known.names))
+        return self._refuse(path, complaint + advice(self.findings.suggest(typed, known.names), known.names))
 
     def _reference(self, refers: str, typed: str, path: KeyPath) -> Any:
         if self.names is None:
@@ -140,13 +142,13 @@ class _Reader:
         for typed in table:
             if typed in known:
                 continue
-            nearest = self.findings.nearest(typed, known)
-            self.findings.add((*path, typed), f"There is no key {quoted(typed)} here.{advice(nearest, known, 40)}")
-            if nearest and nearest not in typed_as:
-                if is_of(kind.fields[known.index(nearest)].type, table[typed]):
-                    typed_as[nearest] = typed
+            meant = nearest(typed, known)
+            self.findings.add((*path, typed), f"There is no key {quoted(typed)} here.{advice(meant, known, 40)}")
+            if meant and meant not in typed_as:
+                if is_of(kind.fields[known.index(meant)].type, table[typed]):
+                    typed_as[meant] = typed
                 else:
-                    self.findings.lose((*path, nearest))
+                    self.findings.lose((*path, meant))
         return typed_as
 
 
