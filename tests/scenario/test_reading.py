@@ -33,6 +33,7 @@ def test_utf8_holds_any_script(load, title):
         ('general = "Orlo"', 'general = "ORLO"'),
         ('"road"', '"Road"'),
         ('"toy"', '"Toy"'),
+        ('title = "Two Banks"', 'title\u00a0= "Two\u00a0Banks"'),
         ('"light horse" = 3', "Light_Horse = 3.0"),
     ],
 )
@@ -60,7 +61,8 @@ def test_a_table_of_settings_amends_its_default(load):
         (('"Two Banks"', '"Two Banks'), 1, "closing quote"),
         (("town = true", "town = True"), 7, "small letters"),
         (("town = true },", "town = true }"), 8, "comma"),
-        (("title =", "title\u00a0="), 1, "U+00A0"),
+        (("title =", "title\u200b="), 1, "U+200B"),
+        (("title", "```toml\ntitle"), 1, "backticks"),
         (('"light horse"', "light horse"), 39, "spaces or accents"),
         (('"Orlo"\n', '"""Orlo\n'), 42, "ends too soon"),
         (("title", "a." * 40 + "title"), 1, "32 parts"),

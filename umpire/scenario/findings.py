@@ -33,7 +33,7 @@ class Findings:
             self.lose(path)
 
     def is_lost(self, path: KeyPath) -> bool:
-        return any(path[:end] in self._lost for end in range(1, len(path) + 1))
+        return bool(self._lost) and any(path[:end] in self._lost for end in range(1, len(path) + 1))
 
     def doubts(self, path: KeyPath) -> bool:
         """Whether a fault here might only be the echo of one already found."""

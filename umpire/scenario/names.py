@@ -78,7 +78,7 @@ def _tables(settings: Struct, name: str) -> Iterator[tuple[str, list[str]]]:
 
 def tidy(name: str) -> str:
     """Stray spaces are no part of a name."""
-    return re.sub("[ \u00a0]+", " ", unicodedata.normalize("NFC", name)).strip(" ")
+    return re.sub(" +", " ", unicodedata.normalize("NFC", name)).strip(" ")
 
 
 def has_controls(text: str) -> bool:

@@ -36,6 +36,8 @@ class _Reader:
 
     def read(self, kind: types.Type, value: Any, path: KeyPath, usual: Any = None, refers: str | None = None) -> Any:
         """`usual` is the default that a setting amends, and `refers` the list that any text here must name."""
+        if self.names is None and path == ("map", "links"):
+            return ()  # half of a large file, and they give no names
         described, kind = kind, bare(kind)
         if isinstance(described, types.Metadata):
             refers = (described.extra or {}).get("names", refers)

@@ -62,7 +62,8 @@ def read_text(source: str) -> str:
     text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
     if text is None or "\0" in str(text):
         raise BadScenario([f"{source}: This is not a text file. Save it as plain text, in UTF-8."])
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a mail or a web page has no-break spaces.
+    return str(text).replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
 
 
 def parse(source: str, text: str) -> dict[str, Any]:
@@ -89,6 +90,8 @@ def _explain(error: str, text: str) -> str:
     letter = line[column - 1 : column]
     if letter and letter in "“”„‘’«»":
         mend = 'Use straight quotes ("), not curly ones.'
+    elif line.lstrip().startswith("```"):
+        mend = "Delete the lines of backticks around the scenario."
     elif letter and not letter.isprintable():
         mend = f"There is an invisible character (U+{ord(letter):04X}). Delete it, or type a plain space."
     return (
