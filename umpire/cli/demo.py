@@ -1,0 +1,34 @@
+"""The command that shows the whole service at work."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def demo(
+    folder: Annotated[Path, typer.Option("--dir", metavar="DIR", help="Where to leave the mail.")] = Path(
+        "demo-campaign"
+    ),
+    scenario: Annotated[str, typer.Option(metavar="NAME", help="A built-in scenario, or a file.")] = "five-crowns",
+    phases: Annotated[int | None, typer.Option(min=1, max=1000, help="How many to play; a year by default.")] = None,
+    seed: Annotated[str, typer.Option(metavar="TEXT", help="The same seed plays the same war.")] = "demo",
+) -> None:
+    """Let bot kings play a year by mail, through mail servers on this computer."""
+    import asyncio
+
+    from umpire.cli.shell import say
+    from umpire.demo.campaign import play_demo
+    from umpire.scenario.load import load_scenario
+
+    tally = asyncio.run(play_demo(load_scenario(scenario), folder, phases, seed, say))
+    say(
+        "",
+        f"Mails:   {tally.received} to the kings, {tally.sent} from them",
+        f"Letters: {tally.letters} delivered, {tally.late_letters} of them late; {tally.caught_letters} caught",
+        f"Orders:  {tally.caught_orders} caught",
+        f"Battles: {tally.battles}",
+        "",
+        f"Read each king's mail in a browser: {(folder / 'index.html').absolute().as_uri()}",
+        f"The mails themselves are in {folder / 'mail'}.",
+    )

@@ -1,0 +1,128 @@
+"""The demo's campaign: bot kings on one side of the post office, and the real service on the other."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import asdict, replace
+
+from umpire.demo.folder import prepare
+from umpire.demo.king import King
+from umpire.demo.page import write_page
+from umpire.demo.postoffice import post_office
+from umpire.demo.replies import STYLES
+from umpire.demo.tally import Tally
+from umpire.demo.watch import Watch, serving
+from umpire.game.record import Record
+from umpire.game.scenario import Scenario
+from umpire.game.view import AnyView
+from umpire.game.words import counted
+from umpire.rules.game import Game
+from umpire.service import drafting, founding, releasing, rulings, snapshots
+from umpire.service.config import Imap, load_config, write_config
+from umpire.service.office import Office
+from umpire.service.schedule import Schedule
+from umpire.service.sitting import sit
+
+CAMPAIGN = "Demo"
+MAILBOX = "umpire@demo.test"
+POLL_SECONDS = 0.2
+
+
+async def play_demo(
+    scenario: Scenario, folder: Path, phases: int | None, seed: str, say: Callable[[str], None]
+) -> Tally:
+    game = Game(scenario)
+    prepare(folder)
+    # The file names no mail server, so that other commands can look at the campaign afterwards.
+    write_config(folder / "config.toml", MAILBOX)
+    addresses = {realm.name: f"king{number}@demo.test" for number, realm in enumerate(scenario.realms, 1)}
+    async with post_office([MAILBOX, *addresses.values()]) as post:
+        servers = {"imap": Imap(**asdict(post.imap(MAILBOX))), "smtp": post.smtp(MAILBOX)}
+        config = replace(load_config(folder / "config.toml"), poll_seconds=POLL_SECONDS, **servers)
+        kings = [
+            King(realm, address, STYLES[index % len(STYLES)], post, folder)
+            for index, (realm, address) in enumerate(addresses.items())
+        ]
+        with closing(Office(config)) as office:
+            schedule = Schedule(auto_release=True)
+            founding.new_campaign(office, CAMPAIGN, scenario, list(addresses.items()), seed=seed, schedule=schedule)
+            say(f"{scenario.title}: {counted(len(kings), 'bot king')} play by SMTP and IMAP on this computer.")
+            async with serving(office) as watch:
+                war = _War(office, game, kings, watch, seed)
+                await war.play(phases or len(game.board.calendar.seasons), say)
+    write_page(folder / "index.html", game.board, kings, war.tally)
+    return war.tally
+
+
+class _War:
+    def __init__(self, office: Office, game: Game, kings: list[King], watch: Watch, seed: str) -> None:
+        self.tally = Tally()
+        self._office = office
+        self._game = game
+        self._kings = kings
+        self._watch = watch
+        self._seed = seed
+
+    async def play(self, phases: int, say: Callable[[str], None]) -> None:
+        _, views = await self._read_dispatches()
+        for number in range(1, phases + 1):
+            phase = views[0].phase
+            await self._write_orders(views)
+            name = self._game.board.calendar.name(phase)
+            await self._watch.until(f"the release of {name}", partial(asyncio.to_thread, self._umpire, phase))
+            record, views = await self._read_dispatches()
+            say(f"{number:>3}/{phases}  {name:<18} {self.tally.add_phase(record, views)}")
+            if views[0].ending:
+                say(views[0].ending)
+                break
+        for king in self._kings:
+            king.file_the_rest()
+            self.tally.received += len(king.received)
+
+    async def _read_dispatches(self) -> tuple[Record, list[AnyView]]:
+        record, views = await asyncio.to_thread(self._last_released)
+        for king, view in zip(self._kings, views, strict=True):
+            await self._read_dispatch(king, view)
+        return record, views
+
+    async def _read_dispatch(self, king: King, view: AnyView) -> None:
+        name = self._game.board.calendar.name(view.phase)
+
+        async def has_come() -> bool:
+            await king.fetch()
+            return king.open_dispatch(view.phase, name, len(view.papers))
+
+        await self._watch.until(f"the dispatch of {name} for {king.realm}", has_come)
+
+    async def _write_orders(self, views: list[AnyView]) -> None:
+        playing = [(king, view) for king, view in zip(self._kings, views, strict=True) if king.realm not in view.out]
+        for king, view in playing:
+            await king.answer(self._game.bot_mail(view, self._seed))
+        self.tally.sent += len(playing)
+        for king, _ in playing:
+            await self._watch.until(f"the receipt for {king.realm}", king.has_receipt)
+
+    def _last_released(self) -> tuple[Record, list[AnyView]]:
+        with sit(self._office, CAMPAIGN, write=False) as sitting:
+            released = snapshots.current(sitting)
+            return snapshots.record(released), [snapshots.view(sitting, king.realm, released) for king in self._kings]
+
+    def _umpire(self, phase: int) -> bool:
+        """Do the next thing that the human would, and tell whether the phase has been released."""
+        office = self._office
+        with sit(office, CAMPAIGN, write=False) as sitting:
+            if sitting.campaign.phase > phase:
+                return True
+            closed, questions = sitting.campaign.closed, drafting.open_questions(sitting)
+            unready = [realm.name for realm in sitting.kings() if not sitting.is_ready(realm)]
+        if closed and questions:
+            rulings.answer(office, CAMPAIGN, questions[0].id, None, "The demo leaves it to the service.")
+        elif closed:
+            releasing.release(office, CAMPAIGN)
+        elif unready:
+            # A king who had a line refused is given time to mend it, which a bot would not use.
+            drafting.resolve(office, CAMPAIGN)
+        return False
