@@ -51,6 +51,12 @@ def test_a_late_mail_names_both_phases(press, board, view):
     assert_says(mail, "missed the deadline for Fall 1801, so it is filed for Winter 1801")
 
 
+def test_the_service_can_add_a_note(press, board, view):
+    mail = press.receipt(board, view, Reading(Submission()), filing(notes=["Your mail was read again."]))
+    assert_says(mail, "Your mail was read again.")
+    assert "cancel" not in mail.subject
+
+
 def test_help_lists_the_verbs_that_a_king_may_use(press, board, view):
     verbs = [
         Verb("march", "step", ("march|move|go [to] <place> [via <via>]",), "Go there."),

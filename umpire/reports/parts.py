@@ -40,3 +40,4 @@ class Filing:
     deadline: str | None
     set_aside: Sequence[str]
     ready: bool
+    notes: Sequence[str] = ()  # the service's own sentences about this mail

@@ -27,6 +27,7 @@ def receipt_facts(
         "phase": phase,
         "outcome": outcome[0].upper() + outcome[1:],
         "missed": board.calendar.name(filing.phase - 1) if filing.late else "",
+        "notes": filing.notes,
         "empty": not any(done),
         "refused": reading.refused,
         "set_aside": filing.set_aside,
