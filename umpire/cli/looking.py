@@ -1,0 +1,129 @@
+"""Commands that only show."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from umpire.cli.shell import Json, RealmName, Setting, say, say_json, say_section
+from umpire.cli.wording import attendance, heading, mail_line, question_lines
+from umpire.game.words import Refusal, counted, listing
+
+if TYPE_CHECKING:
+    from umpire.service.attention import Need
+    from umpire.service.review import PendingLetter, PendingOrder
+
+
+def status(at: Setting, json: Json = False) -> None:
+    """Show what needs you now, in every campaign."""
+    from umpire.service import attention
+
+    found = attention.status(at.office, at.campaign)
+    if json:
+        say_json(found)
+        return
+    for campaign in found.campaigns:
+        say(heading(campaign.timing), *(f"  {line}" for line in attendance(campaign.ready, campaign.silent)))
+        say(*list(_need_lines(campaign.needs)) or ["  Nothing needs you."], "")
+    if not found.campaigns:
+        say("There is no campaign yet. Start one with `umpire new`.", "")
+    polled = f"last polled {found.polled:%Y-%m-%d %H:%M} UTC" if found.polled else "never polled"
+    say(f"The mailbox: {polled}, {counted(found.unsent, 'mail')} to send.", *_need_lines(found.needs))
+
+
+def _need_lines(needs: "Iterable[Need]") -> Iterator[str]:
+    for need in needs:
+        yield f"  - {' '.join(need.text.split())}" + (f"  (umpire {need.command})" if need.command else "")
+
+
+def pending(at: Setting, json: Json = False) -> None:
+    """Show this phase's orders, letters, couriers, held mail and questions."""
+    from umpire.service import review
+
+    found = review.pending(at.office, at.campaign)
+    if json:
+        say_json(found)
+        return
+    say(heading(found), *attendance(found.ready, found.silent))
+    if found.draft:
+        say(f"Draft: {found.draft}" + (" (stale: run `umpire resolve` again)" if found.stale else ""))
+    if not found.orders and not found.letters:
+        say("No orders or letters are on file.")
+    say_section(
+        "Orders", (f"{o.id}  {o.realm}{f', {o.force}' if o.force else ''}: {o.text}{_how(o)}" for o in found.orders)
+    )
+    say_section("Letters", (f"{sent.id}  {sent.realm} to {sent.to}{_how(sent)}\n{sent.text}" for sent in found.letters))
+    say_section(
+        "Couriers on the road",
+        (f"{c.errand}: at {c.at}" + (f", then {', '.join(c.route)}" if c.route else "") for c in found.couriers),
+    )
+    say_section("Held mail", map(mail_line, found.held))
+    say_section("Late mail, filed for the next phase", map(mail_line, found.late))
+    say_section(
+        "Your rulings",
+        (
+            f"{made.kind}{f', {made.realm}' if made.realm else ''}: {made.text}"
+            + (f" ({made.reason})" if made.reason else "")
+            for made in found.rulings
+        ),
+    )
+    say_section("Questions", question_lines(found.questions))
+
+
+def _how(paper: "PendingOrder | PendingLetter") -> str:
+    notes = [f"{paper.copies} couriers"] * (paper.copies > 1) + [f"courier via {listing(paper.via)}"] * bool(paper.via)
+    notes += [f"mail {paper.mail}"] * bool(paper.mail)
+    return f"  ({', '.join(notes)})" if notes else ""
+
+
+def world(at: Setting, json: Json = False) -> None:
+    """Show the truth, as last released."""
+    from umpire.service import review
+
+    plain, truth = review.world(at.office, at.campaign)
+    if json:
+        say_json(plain)
+        return
+    say(f"The world at the start of {plain['phase']}. {truth.ending}".strip())
+    owned: dict[str, list[str]] = {}
+    for place in plain["places"]:
+        owned.setdefault(place["owner"] or "Nobody", []).append(place["name"])
+    say_section("Places", (f"{owner}: {', '.join(places)}" for owner, places in owned.items()))
+    say_section(
+        "Forces",
+        (
+            "; ".join(filter(None, [f"{force.id} at {force.at}", force.makeup(), force.state()]))
+            for force in truth.forces.values()
+        ),
+    )
+    say_section("Couriers", (f"{courier.name}: at {courier.at}" for courier in truth.couriers))
+
+
+def view(at: Setting, realm: RealmName, json: Json = False) -> None:
+    """Show what a realm knows."""
+    from umpire.service import review
+
+    if json:
+        say_json(review.view(at.office, at.campaign, realm))
+    else:
+        say(review.last_dispatch(at.office, at.campaign, realm).text)
+
+
+def preview(
+    at: Setting,
+    realm: RealmName,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the HTML version to this file.")] = None,
+) -> None:
+    """Show a realm's dispatch as the draft would send it."""
+    from umpire.service import review
+
+    dispatch = review.preview(at.office, at.campaign, realm)
+    if html is None:
+        say(f"Subject: {dispatch.subject}", "", dispatch.text)
+        return
+    try:
+        html.write_text(dispatch.html, encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"Cannot write {html}: {error.strerror}.") from None
+    say(f"Wrote {html}.")

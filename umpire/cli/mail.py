@@ -1,0 +1,166 @@
+"""Commands that move and examine mail."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from umpire.cli.shell import REFUSED, Json, Reason, Setting, printable, read_file, say, say_json, say_section
+from umpire.cli.wording import mail_line, say_ruled, taken_line
+from umpire.game.words import counted
+
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Saved .eml files.")]
+MailId = Annotated[int, typer.Argument(metavar="MAIL", help="The mail's number.")]
+
+
+class _PrintableLog(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
+
+def serve(at: Setting) -> None:
+    """Poll, keep deadlines and send mail, until stopped."""
+    import asyncio
+    import signal
+
+    from umpire.service import serving
+
+    office, handler = at.office, logging.StreamHandler()
+    office.check_templates()
+    handler.setFormatter(_PrintableLog("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logging.basicConfig(handlers=[handler])
+    logging.getLogger("umpire").setLevel(logging.INFO)
+
+    async def run() -> None:
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        say(f"Serving {office.config.address}. Press Ctrl-C to stop.")
+        if not office.config.imap:
+            say(f"{at.config} has no [imap] server, so no mail is fetched.")
+        if not office.config.smtp:
+            say(f"{at.config} has no [smtp] server, so mail waits in the outbox.")
+        await serving.serve(office, stop)
+
+    asyncio.run(run())
+    say("Stopped.")
+
+
+def poll(at: Setting) -> None:
+    """Make one pass over the inbox."""
+    import asyncio
+
+    from umpire.service import polling
+
+    say(*[taken_line(mail) for mail in asyncio.run(polling.poll(at.office)).mails] or ["No new mail."])
+
+
+def send(
+    at: Setting, failed: Annotated[bool, typer.Option("--failed", help="Also try mail refused for good.")] = False
+) -> None:
+    """Make one pass over the outbox."""
+    import asyncio
+
+    from umpire.service.delivery import deliver
+    from umpire.service.outbox import requeue_failed
+
+    if failed:
+        requeue_failed(at.office)
+    delivered = asyncio.run(deliver(at.office, waiting_too=True))
+    say(f"Sent {counted(delivered.sent, 'mail')}.")
+    if delivered.refusals:
+        say(*delivered.refusals, "Nothing is lost: `umpire outbox` lists what was not sent.", err=True)
+        raise typer.Exit(REFUSED)
+
+
+def ingest(at: Setting, files: Files) -> None:
+    """Take saved mails as if they had just arrived."""
+    from umpire.service import intake
+
+    for file, mail in zip(files, intake.ingest(at.office, [read_file(file) for file in files]), strict=True):
+        say(f"{file}: {taken_line(mail) if mail else 'It was taken already.'}")
+
+
+def read(files: Files, json: Json = False) -> None:
+    """Show how saved mails would be read. Needs no configuration."""
+    from umpire.mail.incoming import Reply, Unreadable, read_headers, read_reply
+
+    found = []
+    for file in files:
+        raw = read_file(file)
+        kind = read_headers(raw).kind
+        try:
+            reply = read_reply(raw) if kind == "human" else Reply("", ())
+        except Unreadable as error:
+            reply = Reply("", (str(error),))
+        found.append({"file": str(file), "kind": kind, "text": reply.text, "set_aside": reply.set_aside})
+        if not json:
+            say(f"{file}: {kind}")
+            say_section("New text", reply.text.splitlines())
+            say_section("Set aside", reply.set_aside)
+    if json:
+        say_json(found)
+
+
+def outbox(
+    at: Setting,
+    export: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each as an .eml file here.")] = None,
+    json: Json = False,
+) -> None:
+    """List or export unsent mail. Changes nothing."""
+    from umpire.service.outbox import unsent
+
+    mails = unsent(at.office, at.campaign, export)
+    if json:
+        say_json(mails)
+        return
+    say(f"Wrote {counted(len(mails), 'mail')} to {export}." if export else f"{counted(len(mails), 'mail')} unsent.")
+    say_section(
+        "Outbox",
+        (f"{m.id}  {m.state}, to {m.recipient}: {m.subject}" + (f"\n{m.fault}" if m.fault else "") for m in mails),
+    )
+
+
+def held(at: Setting, json: Json = False) -> None:
+    """List held mail; show, accept or discard one."""
+    if at.context.invoked_subcommand:
+        return
+    from umpire.service import moderation
+
+    mails = moderation.list_held(at.office)
+    if json:
+        say_json(mails)
+    else:
+        say(f"{counted(len(mails), 'mail')} held.")
+        say_section("Held mail", map(mail_line, mails))
+
+
+def show(
+    at: Setting, mail: MailId, raw: Annotated[bool, typer.Option("--raw", help="Show it whole, as it came.")] = False
+) -> None:
+    """Show what a mail's sender newly wrote. Any stored mail can be shown."""
+    from umpire.service import moderation
+
+    summary, text = moderation.show(at.office, mail, raw=raw)
+    say(mail_line(summary), "", text)
+
+
+def accept(
+    at: Setting,
+    mail: MailId,
+    realm: Annotated[str | None, typer.Option(help="Whose it is, if the address does not say.")] = None,
+    reason: Reason = "",
+) -> None:
+    """Run a held mail, as of the time when it arrived."""
+    from umpire.service import moderation
+
+    say_ruled(moderation.accept(at.office, at.campaign, mail, realm, reason))
+
+
+def discard(at: Setting, mails: Annotated[list[int], typer.Argument(metavar="MAIL...")]) -> None:
+    """Set held mail aside for good, unanswered."""
+    from umpire.service import moderation
+
+    moderation.discard(at.office, mails)
+    say(f"Discarded {counted(len(set(mails)), 'mail')}.")

@@ -1,0 +1,107 @@
+"""Commands that rule on a phase and move it on."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from umpire.cli.mail import MailId
+from umpire.cli.shell import WAITING, RealmName, Reason, Setting, say, say_section
+from umpire.cli.wording import attendance, say_draft, say_ruled, taken_line
+from umpire.game.words import Refusal, counted
+
+
+def resolve(
+    at: Setting,
+    poll: Annotated[bool, typer.Option("--poll/--no-poll", help="Whether to empty the inbox first.")] = True,
+) -> None:
+    """Close orders now and make a draft. Can be run again."""
+    from umpire.service import alerts, drafting, intake
+
+    if poll and at.office.config.imap:
+        _drain(at)
+    say(*map(taken_line, intake.read_all(at.office)))
+    draft = drafting.resolve(at.office, at.campaign)
+    alerts.queue_digest(at.office)
+    say(f"Orders for {draft.phase} are closed.", *attendance([], draft.silent))
+    say_section("So far" if draft.questions else "Events", (event.text for event in draft.events))
+    say_draft(draft)
+    if draft.questions:
+        raise typer.Exit(WAITING)
+
+
+def _drain(at: Setting) -> None:
+    import asyncio
+
+    from umpire.mail.server import MailError
+    from umpire.service import polling
+
+    try:
+        say(*map(taken_line, asyncio.run(polling.poll(at.office)).mails))
+    except MailError as error:
+        raise Refusal(
+            f"{error}\nNothing was resolved, as orders may be waiting in the inbox. To go on anyway, add --no-poll."
+        ) from None
+
+
+def release(
+    at: Setting,
+    draft: Annotated[
+        str | None, typer.Option(metavar="DIGEST", help="Release only the draft with this digest.")
+    ] = None,
+) -> None:
+    """Make the draft final, queue the dispatches and open the next phase."""
+    from umpire.service import releasing
+
+    done = releasing.release(at.office, at.campaign, draft)
+    say(f"Released {done.phase}. Dispatches for {counted(done.players, 'player')} are in the outbox.")
+    if done.ending:
+        say(f"The campaign is over. {done.ending}")
+    else:
+        say(f"{done.next_phase} is open{f' until {done.deadline}' if done.deadline else ', and paused'}.")
+
+
+def order(
+    at: Setting,
+    realm: RealmName,
+    lines: Annotated[list[str], typer.Argument(metavar="LINE...", help='Each in quotes, or "-" for standard input.')],
+    reason: Reason = "",
+) -> None:
+    """Add or amend a realm's orders, written as its king would."""
+    from umpire.service import rulings
+
+    text = sys.stdin.read() if lines == ["-"] else "\n".join(lines)
+    say_ruled(rulings.amend(at.office, at.campaign, realm, text, reason))
+
+
+def strike(
+    at: Setting,
+    which: Annotated[str, typer.Argument(metavar="ID", help='From `pending`; or a force, as "Red\'s First Army".')],
+    reason: Reason = "",
+) -> None:
+    """Strike an order or a letter."""
+    from umpire.service import rulings
+
+    say_ruled(rulings.strike(at.office, at.campaign, which, reason))
+
+
+def answer(
+    at: Setting,
+    which: Annotated[str, typer.Argument(metavar="ID", help="From `pending`. Its beginning is enough.")],
+    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT")] = None,
+    default: Annotated[bool, typer.Option("--default", help="Leave the question to the service.")] = False,
+    reason: Reason = "",
+) -> None:
+    """Answer a question of the game, or a player's query."""
+    from umpire.service import rulings
+
+    if default == bool(words):
+        raise typer.BadParameter("Give either the answer or --default.")
+    say_ruled(rulings.answer(at.office, at.campaign, which, " ".join(words) if words else None, reason))
+
+
+def admit(at: Setting, mail: MailId, reason: Reason = "") -> None:
+    """Let a late mail count for the phase that it missed."""
+    from umpire.service import moderation
+
+    say_ruled(moderation.admit(at.office, at.campaign, mail, reason))

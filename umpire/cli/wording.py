@@ -1,0 +1,75 @@
+"""Results that several commands print."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from umpire.cli.shell import say, say_section
+from umpire.game.words import listing
+
+if TYPE_CHECKING:
+    from umpire.game.record import Question
+    from umpire.service.drafting import Draft
+    from umpire.service.intake import Taken
+    from umpire.service.moderation import MailSummary
+    from umpire.service.review import Asked, Pending
+    from umpire.service.roster import Seat
+    from umpire.service.rulings import Ruled
+    from umpire.service.timekeeping import Timing
+
+
+def heading(timing: "Timing | Pending") -> str:
+    if timing.state == "over":
+        return f"{timing.campaign} is over."
+    state = "orders are closed" if timing.state == "closed" else "orders are open"
+    due = " (paused)" if timing.paused else f" until {timing.deadline}" if timing.deadline else ""
+    return f"{timing.campaign}, {timing.phase}: {state}{due}."
+
+
+def attendance(ready: list[str], silent: list[str]) -> list[str]:
+    return [f"{label}: {listing(realms)}" for label, realms in (("Ready", ready), ("Silent", silent)) if realms]
+
+
+def mail_line(mail: "MailSummary") -> str:
+    sender = (mail.sender or "nobody") + (f" ({mail.realm})" if mail.realm else "")
+    reason = f"\n{mail.reason[0].upper()}{mail.reason[1:].rstrip('.')}." if mail.reason else ""
+    return f"{mail.id}  {sender}, {mail.received:%Y-%m-%d %H:%M} UTC: {mail.subject or '(no subject)'}{reason}"
+
+
+def taken_line(mail: "Taken") -> str:
+    return f"Mail {mail.id} from {mail.sender or 'nobody'}: {mail.state}{f' ({mail.reason})' if mail.reason else ''}."
+
+
+def seat_lines(seats: "Iterable[Seat]") -> Iterator[str]:
+    for seat in seats:
+        notes = ["out of the war"] * seat.out + ["ready"] * seat.ready
+        notes += [f"silent phases: {seat.silent_phases}"] * bool(seat.silent and seat.silent_phases)
+        notes += [f"{address} bounces: {reason}" for address, reason in seat.bouncing.items()]
+        who = ", ".join(seat.addresses) or ("a bot" if seat.played_by == "bot" else "you, with `umpire order`")
+        yield f"{seat.realm}: {who}" + (f" ({'; '.join(notes)})" if notes else "")
+
+
+def question_lines(questions: "Iterable[Question | Asked]") -> Iterator[str]:
+    for question in questions:
+        lines = [f"{question.id}  {question.title}"]
+        for section in question.sheet:
+            lines += [f"{section.title}:", *(f"  {line}" for line in section.lines)]
+        lines += [f"The answer on file cannot be used: {question.fault}"] * bool(question.fault)
+        yield "\n".join([*lines, question.hint])
+
+
+def say_draft(draft: "Draft") -> None:
+    say_section("Questions", question_lines(draft.questions))
+    if draft.questions:
+        say("", f"{draft.phase} waits for your ruling: `umpire answer ID TEXT`, or `umpire answer ID --default`.")
+    else:
+        say("", f"The draft of {draft.phase} is {draft.digest}. See `umpire preview REALM`, then `umpire release`.")
+
+
+def say_ruled(ruled: "Ruled") -> None:
+    say(ruled.done)
+    if reading := ruled.reading:
+        lines = ["\n".join([order.text, *order.notes]) for order in reading.orders]
+        lines += ["\n".join([f"A letter to {sent.letter.to}", *sent.notes]) for sent in reading.letters]
+        say_section("Read as", [*lines, *reading.cancelled])
+    if ruled.draft:
+        say_draft(ruled.draft)

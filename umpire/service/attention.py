@@ -1,0 +1,97 @@
+"""What needs the umpire now, in every campaign."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from umpire.game.words import counted
+from umpire.service import deadlines, drafting, roster, snapshots, timekeeping
+from umpire.service.office import Office
+from umpire.service.releasing import FLAGGED_AFTER
+from umpire.service.sitting import Sitting
+from umpire.store import queries
+from umpire.store.tables import Campaign, Incoming, Outgoing
+
+
+@dataclass(frozen=True)
+class Need:
+    kind: str
+    text: str
+    command: str = ""  # what to type next
+
+
+@dataclass(frozen=True)
+class CampaignStatus:
+    timing: timekeeping.Timing
+    ready: list[str]
+    silent: list[str]
+    needs: list[Need]
+
+
+@dataclass(frozen=True)
+class Status:
+    campaigns: list[CampaignStatus]
+    polled: datetime | None
+    unsent: int
+    needs: list[Need]  # those of the mailbox
+
+
+def status(office: Office, campaign: str | None = None) -> Status:
+    with office.transaction(write=False) as session:
+        rows = select(Campaign).order_by(Campaign.over, Campaign.name)
+        if campaign is not None:
+            rows = rows.filter_by(id=queries.campaign_id(session, campaign))
+        campaigns = [_campaign_status(Sitting(office, session, row)) for row in session.scalars(rows).all()]
+        mailbox, needs = queries.mailbox(session), []
+        for name, server, fault in (
+            ("imap", office.config.imap, mailbox.imap_fault),
+            ("smtp", office.config.smtp, mailbox.smtp_fault),
+        ):
+            if fault or not server:
+                needs.append(Need("mailbox", fault if server else f"The configuration has no [{name}] server."))
+        needs += [_held(mail) for mail in queries.held_mail(session) if mail.campaign_id is None]
+        unsent, failed = (
+            session.scalars(select(func.count(Outgoing.id)).filter_by(state=state)).one()
+            for state in ("queued", "failed")
+        )
+        if failed:
+            needs.append(Need("failed", f"The server refused {counted(failed, 'mail')} for good.", "outbox"))
+        return Status(campaigns, mailbox.polled, unsent, needs)
+
+
+def _campaign_status(sitting: Sitting) -> CampaignStatus:
+    ready = [realm.name for realm in sitting.kings() if sitting.is_ready(realm)]
+    silent = [] if sitting.campaign.over else [realm.name for realm in sitting.silent()]
+    return CampaignStatus(timekeeping.timing(sitting), ready, silent, list(_needs(sitting)))
+
+
+def _needs(sitting: Sitting) -> Iterator[Need]:
+    session, campaign = sitting.session, sitting.campaign
+    yield from (_held(mail) for mail in queries.held_mail(session, campaign) if mail.campaign_id)
+    for query in queries.open_queries(session, campaign):
+        yield Need("query", f"{query.mail.realm} asks: {query.text}", f"answer q{query.id} TEXT")
+    if campaign.over:
+        return
+    draft, questions = snapshots.draft(sitting), drafting.open_questions(sitting)
+    yield from (Need("question", question.title, f"answer {question.id} TEXT") for question in questions)
+    if draft and drafting.is_stale(sitting, draft):
+        yield Need("draft", "The draft is stale.", "resolve")
+    elif draft and not questions:
+        yield Need("draft", f"The draft {draft.digest} is ready to review.", "release")
+    elif not draft and not campaign.paused and deadlines.closing_time(sitting) <= sitting.now:
+        yield Need("due", "Orders are due to close.", "resolve")
+    for mail in queries.filed_mail(session, campaign, campaign.phase + 1):
+        yield Need("late", f"Mail {mail.id} from {mail.realm} was late.", f"admit {mail.id}")
+    for seat in roster.seats(sitting):
+        if seat.silent and seat.silent_phases >= FLAGGED_AFTER:
+            yield Need("silent", f"{seat.realm} has been silent for {seat.silent_phases} phases.")
+        for address, reason in seat.bouncing.items():
+            yield Need("bounce", f"Mail to {seat.realm} at {address} was not delivered: {reason}", "players")
+
+
+def _held(mail: Incoming) -> Need:
+    return Need(
+        "held", f"Mail {mail.id} from {mail.sender or 'nobody'} is held: {mail.reason}.", f"held show {mail.id}"
+    )

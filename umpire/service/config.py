@@ -1,0 +1,141 @@
+"""config.toml: reading it, and writing the first one."""
+
+import difflib
+import json
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import webencodings
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from umpire.game.words import Refusal, listing
+from umpire.mail.compose import check_address
+from umpire.mail.server import Server
+
+_SQLITE = "sqlite:///"
+_FIRST_CONFIG = """\
+address = {address}  # the campaign mailbox
+{umpire}  # where your digests go
+database = "sqlite:///umpire.db"
+
+# [imap]
+# host = "imap.example.org"
+# port = 993
+# security = "tls"
+# password_env = "UMPIRE_PASSWORD"
+
+# [smtp]
+# host = "smtp.example.org"
+# port = 587
+# security = "starttls"
+# password_env = "UMPIRE_PASSWORD"
+
+# [desk]
+# port = 8765
+"""
+
+
+class Imap(Server, frozen=True, kw_only=True):
+    folder: str = "INBOX"
+
+
+class Desk(Struct, forbid_unknown_fields=True, frozen=True):
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8765
+
+
+class Config(Struct, forbid_unknown_fields=True, kw_only=True):
+    address: str
+    umpire: str | None = None
+    database: str = "sqlite:///umpire.db"
+    plus_addressing: bool = True
+    trusted_server: str | None = None
+    templates: str | None = None
+    poll_seconds: Annotated[float, Meta(ge=0.01, le=86_400)] = 30.0
+    imap: Imap | None = None
+    smtp: Server | None = None
+    desk: Desk = Desk()
+
+    def __post_init__(self) -> None:
+        self.address = check_address(self.address)
+        self.umpire = check_address(self.umpire) if self.umpire else None
+        if self.imap:
+            self.imap = replace(self.imap, username=self.imap.username or self.address)
+        if self.smtp:
+            self.smtp = replace(self.smtp, username=self.smtp.username or self.address)
+
+
+_TABLES: dict[str, type[Struct]] = {"imap": Imap, "smtp": Server, "desk": Desk}
+
+
+def load_config(path: Path) -> Config:
+    try:
+        keys = tomllib.loads(webencodings.decode(path.read_bytes(), "utf-8", errors="strict")[0])
+        _check_keys(keys, Config)
+        config = msgspec.convert(keys, Config)
+    except FileNotFoundError:
+        raise Refusal(f"There is no {path}. Make one with `umpire init --address ADDRESS`, or give --config.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise Refusal(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Refusal(f'{path} is not valid TOML: {error}. Text needs quotes, as in key = "text".') from None
+    except (ValueError, msgspec.ValidationError) as error:
+        raise Refusal(f"{path}: {str(error).replace('`$.', '`')}.") from None
+    return _anchored(config, path.absolute().parent)
+
+
+def write_config(path: Path, address: str, umpire: str | None = None) -> None:
+    try:
+        config = Config(address=address, umpire=umpire)
+        line = f"umpire = {json.dumps(config.umpire)}" if config.umpire else '# umpire = "me@example.org"'
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with os.fdopen(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600), "w", encoding="utf-8") as file:
+            file.write(_FIRST_CONFIG.format(address=json.dumps(config.address), umpire=line))
+    except ValueError as error:
+        raise Refusal(f"{error}.") from None
+    except FileExistsError:
+        raise Refusal(f"{path} is there already, and was left as it is. Edit it, or use another folder.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _check_keys(keys: dict[str, Any], shape: type[Struct], table: str = "") -> None:
+    known = shape.__struct_fields__
+    for key, value in keys.items():
+        if key not in known:
+            if table and key in Config.__struct_fields__:
+                mend = "Move it above the first table"
+            elif not table and key in Imap.__struct_fields__:
+                mend = "It belongs below a line such as [imap] or [smtp]"
+            elif nearest := difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.5):
+                mend = f'The nearest known key is "{nearest[0]}"'
+            else:
+                mend = f"The keys are {listing(known)}"
+            raise ValueError(f'unknown key "{key}"{f" in [{table}]" if table else ""}. {mend}')
+        if key in _TABLES and isinstance(value, dict):
+            _check_keys(value, _TABLES[key], key)
+
+
+def _anchored(config: Config, folder: Path) -> Config:
+    """Relative paths start from the file's folder, wherever the command was typed."""
+
+    def anchor(path: str) -> str:
+        return str(folder / Path(path).expanduser())
+
+    if config.database.startswith(_SQLITE):
+        config.database = _SQLITE + anchor(config.database.removeprefix(_SQLITE))
+    if config.templates:
+        config.templates = anchor(config.templates)
+        if not Path(config.templates).is_dir():
+            raise Refusal(f"The templates setting names {config.templates}, which is not a folder.")
+    if config.imap and config.imap.ca_file:
+        config.imap = replace(config.imap, ca_file=anchor(config.imap.ca_file))
+    if config.smtp and config.smtp.ca_file:
+        config.smtp = replace(config.smtp, ca_file=anchor(config.smtp.ca_file))
+    return config

@@ -1,0 +1,99 @@
+"""Closing orders and making the draft."""
+
+from dataclasses import dataclass
+
+from umpire import __version__
+from umpire.game.record import Event, Inputs, Question
+from umpire.game.words import counted, listing
+from umpire.rules.game import Outcome, encode
+from umpire.service import deadlines, filing, snapshots
+from umpire.service.office import Office
+from umpire.service.sitting import Sitting, sit
+from umpire.store import queries
+from umpire.store.tables import Snapshot
+
+
+@dataclass(frozen=True)
+class Draft:
+    campaign: str
+    phase: str
+    digest: str
+    events: list[Event]
+    questions: list[Question]
+    silent: list[str]
+
+
+def resolve(office: Office, campaign: str | None) -> Draft:
+    """Drain the inbox first: mail that is on time and comes in later makes the draft stale."""
+    with sit(office, campaign) as sitting:
+        sitting.refuse_if_over()
+        return make_draft(sitting)
+
+
+def make_draft(sitting: Sitting, *, alert: bool = True) -> Draft:
+    if not sitting.campaign.closed:
+        _close(sitting)
+    before = snapshots.draft(sitting)
+    snapshots.discard_draft(sitting)
+    given = inputs(sitting)
+    outcome = trial(sitting, given)
+    digest = snapshots.save(sitting, sitting.campaign.phase + 1, given, outcome).digest
+    silent = [realm.name for realm in sitting.silent()]
+    draft = Draft(
+        sitting.campaign.name, sitting.phase_name, digest, outcome.record.events, outcome.record.questions, silent
+    )
+    if alert and not (before and before.digest == digest):
+        announce(sitting, draft)
+    return draft
+
+
+def announce(sitting: Sitting, draft: Draft) -> None:
+    for question in draft.questions:
+        sitting.alert("question", f"{draft.phase} waits for your ruling ({question.id}): {question.title}")
+    if not draft.questions:
+        silence = f" Nothing came from {listing(draft.silent)}." if draft.silent else ""
+        events = counted(len(draft.events), "event")
+        sitting.alert("draft", f"The draft of {draft.phase}, with {events}, is ready to review and release.{silence}")
+
+
+def redraft(sitting: Sitting) -> Draft | None:
+    """After a ruling. The umpire is present, so he needs no alert."""
+    return make_draft(sitting, alert=False) if sitting.campaign.closed else None
+
+
+def reopen(sitting: Sitting) -> None:
+    snapshots.discard_draft(sitting)
+    sitting.campaign.closed = None
+    filing.refile_bots(sitting)
+    for realm in sitting.campaign.realms:
+        realm.ready = None  # or orders would close again at once
+
+
+def inputs(sitting: Sitting) -> Inputs:
+    campaign = sitting.campaign
+    answers = queries.rulings(sitting.session, campaign, campaign.phase, "answer")
+    return Inputs(filing.all_on_file(sitting, campaign.phase), {ruling.subject: ruling.text for ruling in answers})
+
+
+def trial(sitting: Sitting, given: Inputs) -> Outcome:
+    return sitting.game.resolve(snapshots.world(sitting, with_views=True), given, sitting.campaign.seed)
+
+
+def is_stale(sitting: Sitting, draft: Snapshot) -> bool:
+    return draft.engine != __version__ or draft.inputs != encode(inputs(sitting))
+
+
+def open_questions(sitting: Sitting) -> list[Question]:
+    if draft := snapshots.draft(sitting):
+        return snapshots.record(draft).questions
+    given = inputs(sitting)
+    return [
+        question for question in sitting.game.early_questions(given.submissions) if question.id not in given.answers
+    ]
+
+
+def _close(sitting: Sitting) -> None:
+    sitting.campaign.closed = sitting.now
+    sitting.campaign.closed_after = queries.last_mail_id(sitting.session)
+    filing.refile_bots(sitting)
+    deadlines.wind(sitting)

@@ -1,0 +1,124 @@
+"""Each realm's Submission, which is what comes of its mails and the umpire's rulings in the order of their times."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import msgspec
+from sqlalchemy import select
+
+from umpire.game.dice import fingerprint
+from umpire.game.papers import Submission
+from umpire.game.view import AnyView
+from umpire.orders.reading import Reading
+from umpire.rules.game import encode
+from umpire.service import deadlines, freepost, snapshots
+from umpire.service.sitting import Sitting
+from umpire.store import queries
+from umpire.store.tables import Filed, Incoming, Ruling
+
+T = TypeVar("T")
+
+
+def on_file(sitting: Sitting, realm: str, phase: int) -> Submission:
+    row = _row(sitting, realm, phase)
+    return _decode(row.submission) if row else Submission()
+
+
+def all_on_file(sitting: Sitting, phase: int) -> dict[str, Submission]:
+    query = select(Filed).filter_by(campaign_id=sitting.campaign.id, phase=phase).order_by(Filed.realm)
+    filed = {row.realm: _decode(row.submission) for row in sitting.session.scalars(query)}
+    return {realm: submission for realm, submission in filed.items() if submission != Submission()}
+
+
+def put(sitting: Sitting, realm: str, phase: int, submission: Submission) -> None:
+    row = _row(sitting, realm, phase) or Filed(campaign_id=sitting.campaign.id, phase=phase, realm=realm)
+    row.submission = encode(submission)
+    sitting.session.add(row)
+    if phase == sitting.campaign.phase and sitting.game.board.calendar.is_free_post(phase):
+        freepost.keep_up(sitting, realm, submission)
+        deadlines.wind(sitting)
+
+
+def view_for(sitting: Sitting, realm: str, phase: int) -> AnyView:
+    """Late mail is read by what its king knows now, with the calendar moved on."""
+    view = snapshots.view(sitting, realm)
+    view.phase = phase
+    return view
+
+
+def file_mail(sitting: Sitting, mail: Incoming, phase: int) -> Reading:
+    """Add a mail, whose realm and text are set, at the time when it arrived."""
+    others = _entries(sitting, mail.realm, phase)
+    mail.state, mail.phase = "filed", phase
+    if others and _when(others[-1]) > _when(mail):
+        return refile(sitting, mail.realm, phase)[mail.id]
+    view = view_for(sitting, mail.realm, phase)
+    reading = sitting.game.read(view, mail.text, on_file(sitting, mail.realm, phase), source=mail.id)
+    put(sitting, mail.realm, phase, reading.filed)
+    return reading
+
+
+def refile(sitting: Sitting, realm: str, phase: int) -> dict[int, Reading]:
+    """Build a Submission afresh. Gives each mail's Reading, oldest first."""
+    campaign, game = sitting.campaign, sitting.game
+    view, filed, readings = view_for(sitting, realm, phase), Submission(), {}
+    seat = sitting.realm(realm)
+    if seat.bot and not seat.out and campaign.closed and phase == campaign.phase:
+        filed = game.read(view, game.bot_mail(view, fingerprint(f"bot {campaign.seed}"))).filed
+    for entry in _entries(sitting, realm, phase):
+        if isinstance(entry, Incoming):
+            readings[entry.id] = game.read(view, entry.text, filed, source=entry.id)
+            filed = readings[entry.id].filed
+        elif entry.kind == "amend":
+            filed = game.read(view, entry.text, filed).filed
+        else:
+            filed = without(filed, _decode(entry.subject))
+    put(sitting, realm, phase, filed)
+    return readings
+
+
+def refile_bots(sitting: Sitting) -> None:
+    """Bots write when orders close, beneath whatever the umpire ordered for them."""
+    for realm in sitting.campaign.realms:
+        if realm.bot:
+            refile(sitting, realm.name, sitting.campaign.phase)
+
+
+def without(filed: Submission, struck: Submission) -> Submission:
+    return Submission(_less(filed.orders, struck.orders), _less(filed.letters, struck.letters))
+
+
+def result_of(mail: Incoming, reading: Reading) -> str:
+    """Changes if other orders come of the mail, but not if only a route or an estimate does."""
+    orders = [order for order in reading.filed.orders if order.source == mail.id]
+    letters = [letter for letter in reading.filed.letters if letter.source == mail.id]
+    return fingerprint(encode([orders, letters, [refused.line for refused in reading.refused]]).decode())
+
+
+def _less(papers: Sequence[T], struck: Sequence[T]) -> tuple[T, ...]:
+    left = list(papers)
+    for paper in struck:
+        if paper in left:
+            left.remove(paper)
+    return tuple(left)
+
+
+def _entries(sitting: Sitting, realm: str, phase: int) -> list[Incoming | Ruling]:
+    session, campaign = sitting.session, sitting.campaign
+    entries: list[Incoming | Ruling] = [*queries.filed_mail(session, campaign, phase, realm)]
+    entries += [made for made in queries.rulings(session, campaign, phase, "amend", "strike") if made.realm == realm]
+    return sorted(entries, key=_when)
+
+
+def _when(entry: Incoming | Ruling) -> tuple[float, bool, int]:
+    if isinstance(entry, Incoming):
+        return entry.received.timestamp(), False, entry.id
+    return entry.made.timestamp(), True, entry.id
+
+
+def _row(sitting: Sitting, realm: str, phase: int) -> Filed | None:
+    return sitting.session.scalar(select(Filed).filter_by(campaign_id=sitting.campaign.id, phase=phase, realm=realm))
+
+
+def _decode(stored: bytes | str) -> Submission:
+    return msgspec.json.decode(stored, type=Submission)

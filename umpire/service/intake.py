@@ -1,0 +1,138 @@
+"""Taking mail in. It is stored and committed first, and then read, one mail a transaction."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from umpire.mail.incoming import Headers, read_bounce, read_headers
+from umpire.mail.limits import MAX_BYTES
+from umpire.service import alerts, holding, receipts, senders
+from umpire.service.office import Office
+from umpire.service.sitting import Sitting
+from umpire.store import queries
+from umpire.store.database import Unavailable
+from umpire.store.tables import Incoming
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Taken:
+    """What became of a mail."""
+
+    id: int
+    sender: str
+    subject: str
+    state: str
+    reason: str
+
+
+def ingest(office: Office, mails: Sequence[bytes]) -> list[Taken | None]:
+    """Take mails as if they had just arrived. None stands for one that was here already."""
+    with office.transaction() as session:
+        ids = [store(session, raw, office.clock(), whole=len(raw) <= MAX_BYTES) for raw in mails]
+    taken = {mail.id: mail for mail in read_all(office)}
+    alerts.queue_digest(office)
+    return [None if mail_id is None else taken.get(mail_id) for mail_id in ids]
+
+
+def store(session: Session, raw: bytes, received: datetime, *, whole: bool = True) -> int | None:
+    """Keep a mail, unless it is a duplicate."""
+    headers = read_headers(raw)
+    # A second delivery differs in the headers that servers add, and a saved file in its line ends.
+    content = raw.replace(b"\r\n", b"\n").rstrip(b"\n")
+    if headers.message_id:
+        content = f"{headers.sender} {headers.message_id}\n".encode() + b"".join(
+            re.split(b"\n\n", content, maxsplit=1)[1:]
+        )
+    fingerprint = hashlib.sha256(content).hexdigest()
+    if session.scalar(select(Incoming.id).filter_by(fingerprint=fingerprint)):
+        return None
+    mail = Incoming(
+        fingerprint=fingerprint,
+        raw=raw,
+        whole=whole,
+        received=received,
+        sender=headers.sender,
+        subject=headers.subject,
+        message_id=headers.message_id,
+    )
+    session.add(mail)
+    session.flush()
+    return mail.id
+
+
+def unread(office: Office) -> Sequence[int]:
+    with office.transaction(write=False) as session:
+        return session.scalars(
+            select(Incoming.id).filter_by(state="new").order_by(Incoming.received, Incoming.id)
+        ).all()
+
+
+def read_all(office: Office) -> list[Taken]:
+    return [read(office, mail_id) for mail_id in unread(office)]
+
+
+def read(office: Office, mail_id: int) -> Taken:
+    office.check_templates()
+    try:
+        with office.transaction() as session:
+            mail = session.get_one(Incoming, mail_id, with_for_update=True)
+            if mail.state == "new":
+                _route(office, session, mail)
+    except Unavailable:
+        raise
+    except Exception as error:
+        log.exception("Mail %d could not be read, and is held.", mail_id)
+        with office.transaction() as session:
+            mail = session.get_one(Incoming, mail_id, with_for_update=True)
+            if mail.state == "new":
+                holding.hold(office, session, mail, f"reading it failed ({type(error).__name__}: {str(error)[:200]})")
+    return Taken(mail.id, mail.sender, mail.subject, mail.state, mail.reason)
+
+
+def _route(office: Office, session: Session, mail: Incoming) -> None:
+    headers = read_headers(mail.raw, office.config.trusted_server)
+    if headers.kind == "bounce":
+        _note_bounce(office, session, mail)
+    elif headers.sender == office.config.address or senders.cited(session, [headers.message_id]):
+        mail.state, mail.reason = "ignored", "it is our own"
+    elif headers.kind == "auto-reply":
+        mail.state, mail.reason = "ignored", "it is an automatic reply"
+    else:
+        _from_person(office, session, mail, headers)
+
+
+def _from_person(office: Office, session: Session, mail: Incoming, headers: Headers) -> None:
+    evidence = senders.gather(session, office.config, headers)
+    verdict, request = senders.judge(evidence), evidence.request
+    players = verdict.players
+    if not verdict.doubt:
+        for row in queries.address_rows(session, mail.sender):
+            row.bounce = ""
+        if request and (held := session.get_one(Incoming, request.answers_id, with_for_update=True)).state == "held":
+            holding.settle(office, session, held, mail, players if request.kind == "confirm" else evidence.playing)
+            return
+        if len(players) == 1:
+            receipts.run(Sitting.locked(office, session, players[0].campaign_id), players[0], mail)
+            return
+    holding.hold(office, session, mail, verdict.doubt or "it fits several realms", players)
+    if players and not (request and verdict.doubt):  # asking about the answer to a question would never end
+        holding.ask(office, session, mail, players)
+
+
+def _note_bounce(office: Office, session: Session, mail: Incoming) -> None:
+    bounce = read_bounce(mail.raw)
+    mail.state, mail.reason = "bounce", bounce.reason
+    returned = senders.cited(session, bounce.message_ids)[:1]
+    for address in [sent.recipient for sent in returned] or bounce.recipients:
+        players = alerts.note_bounce(office, session, address, bounce.reason)
+        for player in players:
+            if not returned or player.id == returned[0].player_id:
+                mail.campaign_id, mail.player_id, mail.realm = player.campaign_id, player.id, player.realm

@@ -1,0 +1,107 @@
+"""The umpire's rulings on mail that is held or late."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy.orm import Session
+
+from umpire.game.words import Refusal, listing
+from umpire.service import drafting, filing, holding, receipts
+from umpire.service.office import Office
+from umpire.service.rulings import Ruled
+from umpire.service.sitting import Sitting, sit
+from umpire.store import queries
+from umpire.store.tables import Incoming
+
+
+@dataclass(frozen=True)
+class MailSummary:
+    id: int
+    sender: str
+    realm: str | None
+    subject: str
+    received: datetime
+    reason: str
+
+
+def summary(mail: Incoming) -> MailSummary:
+    return MailSummary(mail.id, mail.sender, mail.realm or None, mail.subject, mail.received, mail.reason)
+
+
+def list_held(office: Office) -> list[MailSummary]:
+    with office.transaction(write=False) as session:
+        return [summary(mail) for mail in queries.held_mail(session)]
+
+
+def show(office: Office, mail_id: int, *, raw: bool = False) -> tuple[MailSummary, str]:
+    """Any stored mail, and what its sender newly wrote."""
+    with office.transaction(write=False) as session:
+        mail = _mail(session, mail_id)
+        return summary(mail), mail.raw.decode(errors="replace") if raw else holding.shown_text(session, mail)
+
+
+def discard(office: Office, mail_ids: list[int]) -> None:
+    with office.transaction() as session:
+        for mail in [_held(session, mail_id) for mail_id in mail_ids]:
+            mail.state = "discarded"
+
+
+def accept(office: Office, campaign: str | None, mail_id: int, realm: str | None = None, reason: str = "") -> Ruled:
+    """Run a held mail at the time when it arrived. A stranger's needs the realm that it is for."""
+    with office.transaction() as session:
+        mail = _held(session, mail_id)
+        campaigns = {player.campaign_id for player in queries.players_at(session, mail.sender)}
+        campaigns = {mail.campaign_id} if mail.campaign_id else campaigns
+        chosen = campaigns.pop() if campaign is None and len(campaigns) == 1 else queries.campaign_id(session, campaign)
+        sitting = Sitting.locked(office, session, chosen)
+        sitting.refuse_if_over()
+        if realm is not None:
+            players = sitting.players(sitting.realm(realm).name)
+            if not players:
+                raise Refusal(f"{realm} has no player. Give its orders with `umpire order`.")
+        else:
+            players = [player for player in sitting.players() if mail.sender in [a.address for a in player.addresses]]
+            players = [player for player in players if player.id == mail.player_id] or players
+            if len(players) != 1:
+                realms = listing((player.realm for player in players or sitting.players()), "or")
+                raise Refusal(f"It is not clear whose mail {mail.id} is. Give --realm with {realms}.")
+        receipts.run(sitting, players[0], mail)
+        sitting.log_ruling("accept", mail.realm, f"Accepted mail {mail.id}", reason, str(mail.id))
+        if mail.phase is None:
+            return Ruled(f"Mail {mail.id} cannot be read, and {mail.realm} is told so: {mail.reason}")
+        done = f"Mail {mail.id} is filed for {mail.realm} in {sitting.game.board.calendar.name(mail.phase)}."
+        return Ruled(f"{done} Its receipt is in the outbox.", drafting.redraft(sitting))
+
+
+def admit(office: Office, campaign: str | None, mail_id: int, reason: str = "") -> Ruled:
+    """Move a late mail to the phase that it missed."""
+    with sit(office, campaign) as sitting:
+        sitting.refuse_if_over()
+        mail = _mail(sitting.session, mail_id)
+        if mail not in queries.filed_mail(sitting.session, sitting.campaign, sitting.campaign.phase + 1):
+            raise Refusal(f"Mail {mail_id} is not a late mail of {sitting.phase_name}. `umpire pending` lists those.")
+        move_up(sitting, mail)
+        sitting.log_ruling("admit", mail.realm, f"Admitted mail {mail.id}", reason, str(mail.id))
+        return Ruled(f"Mail {mail.id} now counts for {mail.realm} in {sitting.phase_name}.", drafting.redraft(sitting))
+
+
+def move_up(sitting: Sitting, mail: Incoming) -> None:
+    phase = sitting.campaign.phase
+    reading = filing.file_mail(sitting, mail, phase)
+    filing.refile(sitting, mail.realm, phase + 1)
+    receipts.send_again(sitting, mail, reading, f"The umpire has let your late mail count for {sitting.phase_name}.")
+
+
+def _mail(session: Session, mail_id: int) -> Incoming:
+    mail = session.get(Incoming, mail_id) if 0 < mail_id < 2**31 else None
+    if mail is None:
+        raise Refusal(f"There is no mail {mail_id}. `umpire pending` shows the number of each.")
+    return mail
+
+
+def _held(session: Session, mail_id: int) -> Incoming:
+    mail = _mail(session, mail_id)
+    session.refresh(mail, with_for_update=True)
+    if mail.state != "held":
+        raise Refusal(f"Mail {mail_id} is not held: it is marked {mail.state}.")
+    return mail

@@ -1,0 +1,83 @@
+"""Putting mail in the outbox, in the transaction of whatever caused it."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sqlalchemy.orm import Session
+
+from umpire.mail.compose import compose, new_message_id, plus_address
+from umpire.service.office import Office
+from umpire.service.sitting import Sitting
+from umpire.store.tables import Incoming, Outgoing, Player
+
+if TYPE_CHECKING:
+    from umpire.reports.press import Rendered
+
+# A key or one of our Message-IDs, as a mail client may copy it into text that we then read back.
+_SECRET = re.compile(r"(?<=\+)[0-9a-f]{20}(?=@)|\b[0-9a-f]{32}(?=@)", re.IGNORECASE)
+
+
+def new_key() -> str:
+    return secrets.token_hex(10)
+
+
+def post(sitting: Sitting, player: Player, kind: str, mail: "Rendered", answers: Incoming | None = None) -> None:
+    """To the address that wrote, if this answers a mail from one of his; otherwise to all of them."""
+    addresses = [row.address for row in player.addresses]
+    for address in [answers.sender] if answers and answers.sender in addresses else addresses:
+        queue(sitting.office, sitting.session, address, kind, mail, player=player, answers=answers)
+
+
+def notify(sitting: Sitting, players: Sequence[Player], kind: str, subject: str, *paragraphs: str) -> None:
+    notice = sitting.office.press.notice(subject, paragraphs)
+    for player in players:
+        post(sitting, player, kind, notice)
+
+
+def queue(
+    office: Office,
+    session: Session,
+    recipient: str,
+    kind: str,
+    mail: "Rendered",
+    *,
+    player: Player | None = None,
+    answers: Incoming | None = None,
+) -> Outgoing:
+    """A mail for a player carries his key, and a reply that cites it proves to be his."""
+    config, now = office.config, office.clock()
+    campaign = player.campaign if player else None
+    subject = f"[{campaign.name}] {mail.subject}" if campaign else mail.subject
+    subject, text, html = (_SECRET.sub("...", part) for part in (subject, mail.text, mail.html))
+    message_id = new_message_id(config.address)
+    raw = compose(
+        sender=config.address,
+        sender_name=f"Umpire of {campaign.name}" if campaign else "Umpire",
+        to=recipient,
+        reply_to=plus_address(config.address, player.key) if player and config.plus_addressing else None,
+        subject=subject,
+        text=text,
+        html=html,
+        message_id=message_id,
+        date=now,
+        in_reply_to=answers.message_id if answers else None,
+        automatic="auto-replied" if answers else "auto-generated",
+        pictures=mail.pictures,
+    )
+    outgoing = Outgoing(
+        campaign_id=campaign.id if campaign else None,
+        phase=campaign.phase if campaign else None,
+        player_id=player.id if player else None,
+        answers_id=answers.id if answers else None,
+        kind=kind,
+        recipient=recipient,
+        message_id=message_id,
+        subject=subject,
+        raw=raw,
+        bodies=[text, html],
+        next_try=now,
+    )
+    session.add(outgoing)
+    return outgoing

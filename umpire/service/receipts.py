@@ -1,0 +1,174 @@
+"""Running a mail that is known to be a player's, and answering it."""
+
+from dataclasses import dataclass, fields
+from datetime import timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from umpire.game.papers import Section
+from umpire.mail.incoming import Reply, Unreadable, read_reply
+from umpire.mail.limits import MAX_BYTES, enforce
+from umpire.orders.reading import Reading
+from umpire.service import deadlines, dispatches, filing, freepost
+from umpire.service.posting import post
+from umpire.service.schedule import show_span
+from umpire.service.sitting import Sitting
+from umpire.store import queries
+from umpire.store.tables import Incoming, Outgoing, Player, Query
+
+TIME_TO_MEND = timedelta(minutes=30)
+COPIES_COMPARED = 12
+
+
+@dataclass
+class _Account:
+    """What a receipt will say."""
+
+    reading: Reading
+    set_aside: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def followed_by(self, later: "_Account") -> "_Account":
+        first, second = self.reading, later.reading
+        lists = [field.name for field in fields(Reading) if isinstance(getattr(first, field.name), list)]
+        joined = {name: getattr(first, name) + getattr(second, name) for name in lists}
+        ready = first.ready if second.ready is None else second.ready
+        return _Account(
+            Reading(second.filed, ready=ready, **joined), self.set_aside + later.set_aside, self.notes + later.notes
+        )
+
+
+def new_text(session: Session, mail: Incoming) -> Reply:
+    """May raise Unreadable."""
+    enforce(0 if mail.whole else MAX_BYTES + 1, MAX_BYTES, "bytes")
+    lately = select(Outgoing.bodies).filter_by(recipient=mail.sender).order_by(Outgoing.id.desc())
+    return read_reply(mail.raw, [body for bodies in session.scalars(lately.limit(COPIES_COMPARED)) for body in bodies])
+
+
+def run(sitting: Sitting, player: Player, mail: Incoming, follow_up: tuple[Incoming, Reply] | None = None) -> None:
+    """File a mail and send its one receipt. `follow_up` is the reply that confirmed it, which may add orders."""
+    mails = [mail, follow_up[0]] if follow_up else [mail]
+    for each in mails:
+        each.campaign_id, each.player_id, each.realm = player.campaign_id, player.id, player.realm
+        each.state, each.reason = "answered", ""
+    if sitting.campaign.over:
+        _turn_away(sitting, player, mails[-1], f"{sitting.campaign.name} is over, and takes no more orders.")
+        return
+    try:
+        reply = new_text(sitting.session, mail)
+    except Unreadable as error:
+        mail.reason = str(error)
+        sitting.alert("unreadable", f"Mail {mail.id} from {player.realm} was turned away. He was told: {error}")
+        _turn_away(sitting, player, mail, str(error))
+        if follow_up and follow_up[1].text:
+            _send(sitting, player, follow_up[0], _file(sitting, *follow_up))
+        return
+    account = _file(sitting, mail, reply)
+    if follow_up and follow_up[1].text:
+        more = _file(sitting, *follow_up)
+        if follow_up[0].phase == mail.phase:
+            account = account.followed_by(more)
+        elif more.reading != Reading(more.reading.filed, remarks=more.reading.remarks):  # more than a greeting
+            _send(sitting, player, follow_up[0], more)
+    _send(sitting, player, mail, account, answers=mails[-1])
+
+
+def read_again(sitting: Sitting) -> None:
+    """Read late mail by the Views of the phase that has just opened, and say so where the result differs."""
+    mails = queries.filed_mail(sitting.session, sitting.campaign, sitting.campaign.phase)
+    readings: dict[int, Reading] = {}
+    for realm in sorted({mail.realm for mail in mails}):
+        readings |= filing.refile(sitting, realm, sitting.campaign.phase)
+    for mail in mails:
+        reading = readings[mail.id]
+        if mail.result != filing.result_of(mail, reading):
+            mail.result = filing.result_of(mail, reading)
+            send_again(
+                sitting,
+                mail,
+                reading,
+                "Your late mail was read again now that this phase is open, and the result differs.",
+            )
+
+
+def send_again(sitting: Sitting, mail: Incoming, reading: Reading, why: str) -> None:
+    """A second receipt, without what the first has settled."""
+    reading.queries, reading.requests, reading.ready = [], [], None
+    _send(sitting, sitting.session.get_one(Player, mail.player_id), mail, _Account(reading, notes=(why,)))
+
+
+def _file(sitting: Sitting, mail: Incoming, reply: Reply) -> _Account:
+    late = deadlines.is_late(sitting, mail)
+    phase = sitting.campaign.phase + late
+    mail.text = reply.text
+    before = filing.on_file(sitting, mail.realm, phase)
+    reading = filing.file_mail(sitting, mail, phase)
+    mail.result = filing.result_of(mail, reading)
+    standing = filing.on_file(sitting, mail.realm, phase)
+    notes = [
+        f'"{order.text}" does not stand, since a later order replaced or cancelled it.'
+        for order in reading.filed.orders
+        if order.source == mail.id and order not in standing.orders
+    ]
+    reading.filed = standing
+    withdrawn = {(one.to, one.text) for one in before.letters} - {(one.to, one.text) for one in standing.letters}
+    if withdrawn and not late:
+        gone = sorted(withdrawn & freepost.already_sent(sitting, mail.realm))
+        notes += [f"A letter to {to} had been mailed on before you cancelled it." for to, _ in gone]
+    if late:
+        reading.ready = None  # he meant it of the phase that he missed
+    else:
+        notes += _take_ready(sitting, mail, reading)
+    for text in reading.queries:
+        query = Query(campaign_id=sitting.campaign.id, mail_id=mail.id, text=text)
+        sitting.session.add(query)
+        sitting.session.flush()
+        sitting.alert("query", f"{mail.realm} asks (q{query.id}): {text}")
+    for order in reading.filed.orders:
+        if order.prose and order.source == mail.id:
+            sitting.alert("prose", f"An order in prose for {order.force}: {order.text}")
+    if late and (reading.orders or reading.letters or reading.cancelled):
+        sitting.alert("late", f"Mail {mail.id} from {mail.realm} missed {sitting.phase_name}. You may admit it.")
+    return _Account(reading, reply.set_aside, tuple(notes))
+
+
+def _take_ready(sitting: Sitting, mail: Incoming, reading: Reading) -> list[str]:
+    """Gives notes for the receipt."""
+    if reading.ready is None:
+        return []
+    latest = queries.filed_mail(sitting.session, sitting.campaign, sitting.campaign.phase, mail.realm)[-1]
+    if reading.ready and latest is not mail:
+        reading.ready = None
+        return ["The Ready in this mail does not count, as you have written again since."]
+    wait = TIME_TO_MEND if reading.ready and reading.refused else timedelta()
+    sitting.realm(mail.realm).ready = sitting.now + wait if reading.ready else None
+    deadlines.wind(sitting)
+    return [f"Your Ready counts only in {show_span(wait)}, so that you can mend what was refused."] if wait else []
+
+
+def _send(sitting: Sitting, player: Player, mail: Incoming, account: _Account, answers: Incoming | None = None) -> None:
+    from umpire.reports.press import Filing
+
+    assert mail.phase is not None
+    game, press, answers = sitting.game, sitting.office.press, answers or mail
+    view, late = filing.view_for(sitting, mail.realm, mail.phase), mail.phase > sitting.campaign.phase
+    reading = account.reading
+    appendix = [Section("Please note", account.notes)] if account.notes else []
+    if "help" in reading.requests:
+        appendix += press.help(game.rules.language, game.rules.examples(game.board, view))
+    if "rules" in reading.requests:
+        appendix += game.rules.rulebook(game.board)
+    deadline = None if late else sitting.deadline_text
+    ready = not late and sitting.is_ready(sitting.realm(mail.realm))
+    filed = Filing(phase=mail.phase, late=late, deadline=deadline, set_aside=account.set_aside, ready=ready)
+    post(sitting, player, "receipt", press.receipt(game.board, view, reading, filed, appendix), answers)
+    if "status" in reading.requests:
+        phase = sitting.campaign.phase
+        view, on_file = filing.view_for(sitting, mail.realm, phase), filing.on_file(sitting, mail.realm, phase)
+        status = dispatches.render(sitting, view, "status", deadline, filed=on_file, commands=player.commands)
+        post(sitting, player, "status", status, answers)
+
+
+def _turn_away(sitting: Sitting, player: Player, mail: Incoming, why: str) -> None:
+    post(sitting, player, "receipt", sitting.office.press.notice("Receipt: nothing was filed", [why]), mail)

@@ -1,0 +1,187 @@
+"""What the umpire can look at. Nothing here changes anything."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from umpire.game.papers import Section
+from umpire.game.record import Question
+from umpire.game.words import Refusal
+from umpire.game.world import AnyWorld
+from umpire.service import dispatches, drafting, filing, moderation, snapshots, timekeeping
+from umpire.service.moderation import MailSummary
+from umpire.service.office import Office
+from umpire.service.releasing import Waiting
+from umpire.service.rulings import paper_id
+from umpire.service.sitting import sit
+from umpire.store import queries
+
+if TYPE_CHECKING:
+    from umpire.reports.press import Rendered
+
+
+@dataclass(frozen=True)
+class PendingOrder:
+    id: str
+    realm: str
+    force: str | None
+    text: str
+    copies: int
+    via: tuple[str, ...]
+    mail: int | None
+
+
+@dataclass(frozen=True)
+class PendingLetter:
+    id: str
+    realm: str
+    to: str
+    text: str
+    copies: int
+    via: tuple[str, ...]
+    mail: int | None
+
+
+@dataclass(frozen=True)
+class Asked:
+    id: str
+    kind: str
+    realm: str | None
+    title: str
+    sheet: tuple[Section, ...]
+    hint: str
+    blocking: bool
+    fault: str = ""
+
+    @classmethod
+    def of(cls, q: Question) -> "Asked":
+        return cls(q.id, q.kind, q.realm or None, q.title, q.sheet, q.hint, blocking=True, fault=q.fault)
+
+
+@dataclass(frozen=True)
+class Rider:
+    realm: str
+    at: str
+    errand: str
+    route: list[str]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    kind: str
+    realm: str | None
+    text: str
+    reason: str
+    made: datetime
+
+
+@dataclass(frozen=True)
+class Pending:
+    campaign: str
+    phase: str
+    state: str
+    paused: bool
+    deadline: str | None
+    draft: str | None  # its digest
+    stale: bool
+    orders: list[PendingOrder]
+    letters: list[PendingLetter]
+    held: list[MailSummary]
+    late: list[MailSummary]
+    questions: list[Asked]
+    couriers: list[Rider]
+    rulings: list[Ruling]
+    ready: list[str]
+    silent: list[str]
+
+
+def pending(office: Office, campaign: str | None) -> Pending:
+    with sit(office, campaign, write=False) as sitting:
+        session, row = sitting.session, sitting.campaign
+        timing, draft = timekeeping.timing(sitting), snapshots.draft(sitting)
+        orders, letters = [], []
+        for realm, filed in filing.all_on_file(sitting, row.phase).items():
+            for o in filed.orders:
+                force = o.force.removeprefix(f"{realm}'s ") or None
+                orders.append(PendingOrder(paper_id(realm, o), realm, force, o.text, o.copies, o.via, o.source))
+            letters += [
+                PendingLetter(paper_id(realm, sent), realm, sent.to, sent.text, sent.copies, sent.via, sent.source)
+                for sent in filed.letters
+            ]
+        questions = [Asked.of(question) for question in drafting.open_questions(sitting)]
+        for query in queries.open_queries(session, row):
+            realm, hint = query.mail.realm, "Your answer is mailed to him."
+            questions.append(Asked(f"q{query.id}", "query", realm, f"{realm} asks: {query.text}", (), hint, False))
+        return Pending(
+            campaign=row.name,
+            phase=timing.phase,
+            state=timing.state,
+            paused=timing.paused,
+            deadline=timing.deadline,
+            draft=draft.digest if draft else None,
+            stale=bool(draft and drafting.is_stale(sitting, draft)),
+            orders=orders,
+            letters=letters,
+            held=[moderation.summary(mail) for mail in queries.held_mail(session, row)],
+            late=[moderation.summary(mail) for mail in queries.filed_mail(session, row, row.phase + 1)],
+            questions=questions,
+            couriers=_riders(snapshots.world(sitting)),
+            rulings=[
+                Ruling(made.kind, made.realm or None, made.text, made.reason, made.made)
+                for made in queries.rulings(session, row, row.phase)
+            ],
+            ready=[realm.name for realm in sitting.kings() if sitting.is_ready(realm)],
+            silent=[] if row.over else [realm.name for realm in sitting.silent()],
+        )
+
+
+def world(office: Office, campaign: str | None) -> tuple[dict[str, Any], AnyWorld]:
+    """The truth as last released, as plain data and as it is."""
+    with sit(office, campaign, write=False) as sitting:
+        truth = snapshots.world(sitting)
+        plain = {
+            "phase": sitting.phase_name,
+            "ending": truth.ending or None,
+            "realms": [
+                {"name": name, "seat": crown.seat, "allies": crown.allies, "out": crown.out}
+                for name, crown in truth.crowns.items()
+            ],
+            "places": [{"name": name, "owner": truth.owners.get(name)} for name in sitting.game.board.places],
+            "forces": [msgspec.to_builtins(msgspec.structs.asdict(force)) for force in truth.forces.values()],
+            "couriers": msgspec.to_builtins(_riders(truth)),
+        }
+        return plain, truth
+
+
+def view(office: Office, campaign: str | None, realm: str) -> dict[str, Any]:
+    """A realm's View as plain data, with the owner of every place as he believes it."""
+    with sit(office, campaign, write=False) as sitting:
+        known, board = snapshots.view(sitting, sitting.realm(realm).name), sitting.game.board
+        places = [{"name": name, "owner": known.owner(board, name)} for name in board.places]
+        return {**msgspec.to_builtins(known), "phase": sitting.phase_name, "places": places}
+
+
+def last_dispatch(office: Office, campaign: str | None, realm: str) -> "Rendered":
+    with sit(office, campaign, write=False) as sitting:
+        known = snapshots.view(sitting, sitting.realm(realm).name)
+        return dispatches.render(sitting, known, "dispatch", sitting.deadline_text)
+
+
+def preview(office: Office, campaign: str | None, realm: str) -> "Rendered":
+    """A realm's dispatch as it would be sent if the draft were released now."""
+    with sit(office, campaign, write=False) as sitting:
+        name, draft = sitting.realm(realm).name, snapshots.draft(sitting)
+        if draft is None or drafting.is_stale(sitting, draft):
+            cause = "The draft is stale" if draft else "There is no draft"
+            raise Refusal(f"{cause}. Run `umpire resolve`, or see the last dispatch with `umpire view`.")
+        if snapshots.record(draft).questions:
+            raise Waiting("The draft has no dispatches until its questions are answered. See `umpire pending`.")
+        schedule = sitting.schedule
+        deadline = None if sitting.campaign.paused else schedule.show(schedule.next_deadline(sitting.now))
+        return dispatches.render(sitting, snapshots.view(sitting, name, draft), "dispatch", deadline)
+
+
+def _riders(truth: AnyWorld) -> list[Rider]:
+    return [Rider(courier.realm, courier.at, courier.name, courier.route) for courier in truth.couriers]

@@ -1,0 +1,115 @@
+"""The umpire's rulings on orders and questions. Each is logged, and remakes the draft if there is one."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from umpire.game.dice import fingerprint
+from umpire.game.papers import Letter, Order, Submission
+from umpire.game.words import Refusal, fold, listing
+from umpire.orders.reading import Reading
+from umpire.rules.game import encode
+from umpire.service import deadlines, drafting, filing, snapshots
+from umpire.service.drafting import Draft
+from umpire.service.office import Office
+from umpire.service.posting import post
+from umpire.service.sitting import Sitting, sit
+from umpire.store import queries
+from umpire.store.tables import Player, Query
+
+
+@dataclass(frozen=True)
+class Ruled:
+    done: str
+    draft: Draft | None = None
+    reading: Reading | None = None
+
+
+def amend(office: Office, campaign: str | None, realm: str, text: str, reason: str = "") -> Ruled:
+    """Add or replace orders, written as the king would. If any line is refused, nothing changes."""
+    with sit(office, campaign) as sitting:
+        sitting.refuse_if_over()
+        seat, phase = sitting.realm(realm), sitting.campaign.phase
+        before = filing.on_file(sitting, seat.name, phase)
+        reading = sitting.game.read(snapshots.view(sitting, seat.name), text, before)
+        faults = [f'"{refused.line}": {refused.reason}' for refused in reading.refused]
+        faults += [f'"{remark}" is not an order. Write a force, a colon and a plan.' for remark in reading.remarks]
+        if faults or not (reading.orders or reading.letters or reading.cancelled or reading.ready is not None):
+            raise Refusal("\n".join(["Nothing was changed.", *(faults or ["That holds no order or letter."])]))
+        filing.put(sitting, seat.name, phase, reading.filed)
+        sitting.log_ruling("amend", seat.name, text, reason)
+        if reading.ready is not None:
+            seat.ready = sitting.now if reading.ready else None
+            deadlines.wind(sitting)
+        return Ruled(f"Filed for {seat.name} in {sitting.phase_name}.", drafting.redraft(sitting), reading)
+
+
+def paper_id(realm: str, paper: Order | Letter) -> str:
+    """Named by its content, so that a list gone stale cannot strike the wrong one."""
+    return fingerprint(encode([realm, paper]).decode())[:6]
+
+
+def strike(office: Office, campaign: str | None, which: str, reason: str = "") -> Ruled:
+    """Strike an order or a letter by its id, or an order by its force, as in "Red's First Army"."""
+    with sit(office, campaign) as sitting:
+        sitting.refuse_if_over()
+        on_file = filing.all_on_file(sitting, sitting.campaign.phase)
+        papers: dict[str, tuple[str, Order | Letter]] = {}
+        for realm, filed in on_file.items():
+            papers |= {paper_id(realm, order): (realm, order) for order in filed.orders}
+            papers |= {paper_id(realm, letter): (realm, letter) for letter in filed.letters}
+        forces = {
+            fold(paper.force): key for key, (_, paper) in papers.items() if isinstance(paper, Order) and paper.force
+        }
+        realm, paper = papers[forces.get(fold(which)) or _pick(which, list(papers), "order or letter")]
+        if isinstance(paper, Order):
+            struck, what = Submission(orders=(paper,)), f"the order for {paper.force or realm}: {paper.text}"
+        else:
+            struck, what = Submission(letters=(paper,)), f"{realm}'s letter to {paper.to}."
+        filing.put(sitting, realm, sitting.campaign.phase, filing.without(on_file[realm], struck))
+        sitting.log_ruling("strike", realm, what, reason, encode(struck).decode())
+        return Ruled(f"Struck {what}", drafting.redraft(sitting))
+
+
+def answer(office: Office, campaign: str | None, which: str, text: str | None, reason: str = "") -> Ruled:
+    """Answer a question of the game, or a player's query. No text leaves a question to the service."""
+    with sit(office, campaign) as sitting:
+        asked = {f"q{query.id}": query for query in queries.open_queries(sitting.session, sitting.campaign)}
+        if query := asked.get(which.strip().lower()):
+            return _answer_query(sitting, query, text)
+        draft = snapshots.draft(sitting)
+        known = drafting.open_questions(sitting)
+        known = known + snapshots.record(draft).answered if draft else known
+        known += sitting.game.early_questions(filing.all_on_file(sitting, sitting.campaign.phase))
+        questions = {question.id: question for question in known}
+        question = questions[_pick(which, list(questions), "question")]
+        text = question.default if text is None else text.strip()
+        given = drafting.inputs(sitting)
+        record = drafting.trial(sitting, replace(given, answers=given.answers | {question.id: text})).record
+        for again in record.questions:
+            if again.id == question.id:
+                raise Refusal(f"That answer cannot be used. {again.fault}\n{question.hint}")
+        if question.id not in [answered.id for answered in record.answered]:
+            raise Refusal("That question does not come up as the orders now stand. Run `umpire resolve` again.")
+        sitting.log_ruling("answer", question.realm, text, reason, question.id)
+        return Ruled(f"Answered: {question.title}", drafting.redraft(sitting))
+
+
+def _answer_query(sitting: Sitting, query: Query, text: str | None) -> Ruled:
+    if not text or not text.strip():
+        raise Refusal("A player's query has no default. Give the words to send him.")
+    query.answer = text
+    paragraphs = [*text.strip().split("\n\n"), "You had asked:"]
+    notice = sitting.office.press.notice("The umpire answers", paragraphs, quoted=query.text)
+    post(sitting, sitting.session.get_one(Player, query.mail.player_id), "answer", notice, query.mail)
+    return Ruled(f"Your answer to {query.mail.realm} is in the outbox.")
+
+
+def _pick(typed: str, ids: list[str], what: str) -> str:
+    start = typed.strip().lower()
+    found = [known for known in ids if start and known.startswith(start)]
+    if len(found) > 1:
+        raise Refusal(f'"{typed}" fits {listing(found)}. Give more of the id.')
+    if not found:
+        raise Refusal(f'There is no {what} "{typed}". `umpire pending` shows the id of each.')
+    return found[0]

@@ -1,0 +1,111 @@
+"""Who wrote this mail? From can be forged, so a chain of rules looks for proof. The first to answer decides."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from umpire.mail.compose import plus_address
+from umpire.mail.incoming import Headers
+from umpire.service.config import Config
+from umpire.store import queries
+from umpire.store.tables import Outgoing, Player
+
+REQUESTS = ("confirm", "which")  # the kinds of mail that ask about a held one
+
+
+@dataclass(frozen=True)
+class Evidence:
+    config: Config
+    headers: Headers
+    players: Sequence[Player]  # those at the From address
+    passed_before: bool
+    cited: Sequence[Outgoing]  # our mails that it refers to, the likeliest parent first
+
+    @property
+    def request(self) -> Outgoing | None:
+        """Our question about a held mail, if this is a reply to one from the address that was asked."""
+        parent = next(iter(self.cited), None)
+        return parent if parent and parent.kind in REQUESTS and parent.recipient == self.headers.sender else None
+
+    @property
+    def playing(self) -> Sequence[Player]:
+        return [player for player in self.players if not player.campaign.over] or self.players
+
+
+@dataclass(frozen=True)
+class Verdict:
+    players: Sequence[Player]  # those whose mail it may be
+    doubt: str = ""  # why it must be held; empty if it is proven
+
+
+def gather(session: Session, config: Config, headers: Headers) -> Evidence:
+    rows = queries.address_rows(session, headers.sender)
+    passed_before = any(row.passed_dmarc for row in rows)
+    if headers.dmarc == "pass":
+        for row in rows:
+            row.passed_dmarc = True
+    players = queries.players_at(session, headers.sender)
+    return Evidence(config, headers, players, passed_before, cited(session, headers.references))
+
+
+def cited(session: Session, message_ids: Sequence[str]) -> list[Outgoing]:
+    found = session.scalars(select(Outgoing).where(Outgoing.message_id.in_(message_ids)))
+    return sorted(found, key=lambda mail: message_ids.index(mail.message_id))
+
+
+def judge(mail: Evidence) -> Verdict:
+    verdict = next(filter(None, (rule(mail) for rule in _CHAIN)), None)
+    return verdict or Verdict(mail.playing, "nothing but its From line shows who wrote it")
+
+
+def _stranger(mail: Evidence) -> Verdict | None:
+    return None if mail.players else Verdict([], "it is not from a player's address")
+
+
+def _failed_dmarc(mail: Evidence) -> Verdict | None:
+    if mail.headers.dmarc == "fail":
+        return Verdict(_secret_holders(mail) or mail.playing, "it failed the DMARC check, so it may be forged")
+    return None
+
+
+def _lacks_usual_pass(mail: Evidence) -> Verdict | None:
+    if mail.config.trusted_server and mail.passed_before and mail.headers.dmarc != "pass":
+        return Verdict(_secret_holders(mail) or mail.playing, "it lacks the DMARC pass that this address has had")
+    return None
+
+
+def _shows_secret(mail: Evidence) -> Verdict | None:
+    return Verdict(players) if (players := _secret_holders(mail)) else None
+
+
+def _answers_request(mail: Evidence) -> Verdict | None:
+    """A mail that asks "which campaign?" went to an address, and to no one player."""
+    return Verdict(mail.playing) if mail.request else None
+
+
+def _passed_dmarc(mail: Evidence) -> Verdict | None:
+    return Verdict(mail.playing) if mail.headers.dmarc == "pass" else None
+
+
+def _secret_holders(mail: Evidence) -> list[Player]:
+    """A key or a Message-ID proves only the player that it was sent to."""
+    ids = {player.id for player in mail.players}
+    by_reference = next((sent.player_id for sent in mail.cited if sent.player_id in ids), None)
+    return [
+        player
+        for player in mail.players
+        if player.id == by_reference
+        or (mail.config.plus_addressing and plus_address(mail.config.address, player.key) in mail.headers.recipients)
+    ]
+
+
+_CHAIN: tuple[Callable[[Evidence], Verdict | None], ...] = (
+    _stranger,
+    _failed_dmarc,
+    _lacks_usual_pass,
+    _shows_secret,
+    _answers_request,
+    _passed_dmarc,
+)

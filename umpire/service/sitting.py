@@ -1,0 +1,92 @@
+"""One campaign, in one transaction, at one moment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from umpire.game.words import Refusal, fold, listing
+from umpire.rules.game import Game
+from umpire.service.office import Office
+from umpire.service.schedule import Schedule
+from umpire.store import queries
+from umpire.store.tables import Alert, Campaign, Incoming, Player, Realm, Ruling
+
+
+class Sitting:
+    def __init__(self, office: Office, session: Session, campaign: Campaign, game: Game | None = None) -> None:
+        self.office = office
+        self.session = session
+        self.campaign = campaign
+        self.game = game or office.game(campaign)
+        self.now = office.clock()
+
+    @classmethod
+    def locked(cls, office: Office, session: Session, campaign_id: int) -> "Sitting":
+        session.flush()  # so that reading the row afresh loses nothing
+        return cls(
+            office, session, session.get_one(Campaign, campaign_id, with_for_update=True, populate_existing=True)
+        )
+
+    @property
+    def schedule(self) -> Schedule:
+        return msgspec.json.decode(self.campaign.schedule, type=Schedule)
+
+    @property
+    def phase_name(self) -> str:
+        return self.game.board.calendar.name(self.campaign.phase)
+
+    @property
+    def deadline_text(self) -> str | None:
+        """None while no deadline is running."""
+        campaign = self.campaign
+        return None if campaign.paused or campaign.over or campaign.closed else self.schedule.show(campaign.deadline)
+
+    def realm(self, typed: str) -> Realm:
+        realms, wanted = self.campaign.realms, fold(typed)
+        found = [realm for realm in realms if realm.name == typed] or [
+            realm for realm in realms if fold(realm.name) == wanted
+        ]
+        if not found:
+            raise Refusal(f'There is no realm called "{typed}". Use {listing((r.name for r in realms), "or")}.')
+        return found[0]
+
+    def players(self, realm: str | None = None) -> list[Player]:
+        """Those who can be written to, of one realm or of all."""
+        return [player for player in self.campaign.players if player.addresses and realm in (None, player.realm)]
+
+    def kings(self) -> list[Realm]:
+        """The realms that are still in the war and played by people."""
+        played = {player.realm for player in self.players()}
+        return [realm for realm in self.campaign.realms if realm.name in played and not realm.out]
+
+    def silent(self) -> list[Realm]:
+        query = select(Incoming.realm).filter_by(campaign_id=self.campaign.id, phase=self.campaign.phase, state="filed")
+        wrote = set(self.session.scalars(query))
+        return [realm for realm in self.kings() if realm.name not in wrote]
+
+    def is_ready(self, realm: Realm) -> bool:
+        return realm.ready is not None and realm.ready <= self.now
+
+    def refuse_if_over(self) -> None:
+        if self.campaign.over:
+            raise Refusal(f"{self.campaign.name} is over. Start another campaign with `umpire new`.")
+
+    def alert(self, kind: str, text: str) -> None:
+        self.session.add(Alert(campaign_id=self.campaign.id, kind=kind, text=text, raised=self.now))
+
+    def log_ruling(self, kind: str, realm: str, text: str, reason: str, subject: str = "") -> None:
+        campaign = self.campaign
+        place = {"campaign_id": campaign.id, "revision": campaign.revision, "phase": campaign.phase}
+        self.session.add(
+            Ruling(**place, made=self.now, kind=kind, realm=realm, subject=subject, text=text, reason=reason)
+        )
+
+
+@contextmanager
+def sit(office: Office, name: str | None, *, write: bool = True) -> Iterator[Sitting]:
+    with office.transaction(write=write) as session:
+        found = queries.campaign_id(session, name)
+        yield Sitting(office, session, session.get_one(Campaign, found, with_for_update=write))

@@ -1,0 +1,1 @@
+"""Tables and queries. Game values are kept as bytes, so the store needs no rule system."""

@@ -1,0 +1,244 @@
+"""What is stored. A change here needs a migration, and a new HEAD in database.py."""
+
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, TypeDecorator, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+
+class Moment(TypeDecorator[datetime]):
+    """A time in UTC. SQLite would drop the zone without converting."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.astimezone(UTC).replace(tzinfo=None) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value else None
+
+
+class Row(DeclarativeBase):
+    # Named constraints can be altered by later migrations.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {datetime: Moment}
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class Mailbox(Row):
+    """The one row that all campaigns share."""
+
+    __tablename__ = "mailbox"
+
+    since: Mapped[datetime]  # older mail is none of our business
+    folder: Mapped[str] = mapped_column(default="")  # the server, account, folder and UIDVALIDITY of `last_uid`
+    last_uid: Mapped[int] = mapped_column(BigInteger, default=0)
+    polled: Mapped[datetime | None]  # when the last poll that succeeded began
+    imap_fault: Mapped[str] = mapped_column(default="")
+    smtp_fault: Mapped[str] = mapped_column(default="")
+    digested: Mapped[datetime | None]
+
+
+class Campaign(Row):
+    __tablename__ = "campaign"
+
+    name: Mapped[str]
+    folded_name: Mapped[str] = mapped_column(unique=True)
+    scenario: Mapped[bytes] = mapped_column(deferred=True)
+    seed: Mapped[str]
+    phase: Mapped[int]  # the one that is open, or closed and not yet released
+    revision: Mapped[int] = mapped_column(default=1)
+    over: Mapped[bool] = mapped_column(default=False)
+    paused: Mapped[bool] = mapped_column(default=False)
+    schedule: Mapped[bytes]
+    deadline: Mapped[datetime]
+    remind: Mapped[datetime | None]
+    closed: Mapped[datetime | None]  # when orders closed; None while they are open
+    closed_after: Mapped[int] = mapped_column(default=0)  # the last mail that was stored by then
+    due: Mapped[datetime | None] = mapped_column(index=True)  # when the scheduler next has work here
+
+    realms: Mapped[list["Realm"]] = relationship(order_by="Realm.id")
+    players: Mapped[list["Player"]] = relationship(order_by="Player.id", back_populates="campaign")
+
+
+class Realm(Row):
+    __tablename__ = "realm"
+    __table_args__ = (UniqueConstraint("campaign_id", "name"),)
+
+    campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"))
+    name: Mapped[str]
+    bot: Mapped[bool] = mapped_column(default=False)
+    out: Mapped[bool] = mapped_column(default=False)
+    ready: Mapped[datetime | None]  # from when its king counts as ready
+    silent_phases: Mapped[int] = mapped_column(default=0)  # released ones, in a row
+
+
+class Player(Row):
+    __tablename__ = "player"
+
+    campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"), index=True)
+    realm: Mapped[str]  # empty for an observer
+    observer: Mapped[bool] = mapped_column(default=False)
+    commands: Mapped[list[str]] = mapped_column(JSON, default=list)  # force ids; none means the whole realm
+    key: Mapped[str] = mapped_column(unique=True)
+
+    campaign: Mapped[Campaign] = relationship(back_populates="players")
+    addresses: Mapped[list["Address"]] = relationship(
+        order_by="Address.id", cascade="all, delete-orphan", lazy="selectin"
+    )
+
+
+class Address(Row):
+    __tablename__ = "address"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id"), index=True)
+    address: Mapped[str] = mapped_column(index=True)
+    passed_dmarc: Mapped[bool] = mapped_column(default=False)
+    bounce: Mapped[str] = mapped_column(default="")  # why mail to it failed, until it next writes
+
+
+class Snapshot(Row):
+    """The world at the start of a phase, with what made it. Until it is released, it is the draft."""
+
+    __tablename__ = "snapshot"
+    __table_args__ = (UniqueConstraint("campaign_id", "revision", "phase"),)
+
+    campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"))
+    revision: Mapped[int]
+    phase: Mapped[int]
+    format: Mapped[int]
+    engine: Mapped[str]
+    digest: Mapped[str]
+    released: Mapped[datetime | None]
+    world: Mapped[bytes] = mapped_column(deferred=True)  # without its Views
+    inputs: Mapped[bytes] = mapped_column(deferred=True)
+    record: Mapped[bytes] = mapped_column(deferred=True)
+
+
+class RealmView(Row):
+    __tablename__ = "realm_view"
+    __table_args__ = (UniqueConstraint("snapshot_id", "realm"),)
+
+    snapshot_id: Mapped[int] = mapped_column(ForeignKey("snapshot.id", ondelete="CASCADE"))
+    realm: Mapped[str]
+    view: Mapped[bytes]
+
+
+class Filed(Row):
+    """A realm's Submission for a phase."""
+
+    __tablename__ = "filed"
+    __table_args__ = (UniqueConstraint("campaign_id", "phase", "realm"),)
+
+    campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"))
+    phase: Mapped[int]
+    realm: Mapped[str]
+    submission: Mapped[bytes]
+
+
+class FreeLetter(Row):
+    """A letter that needs no courier, and is mailed on."""
+
+    __tablename__ = "free_letter"
+    __table_args__ = (Index(None, "campaign_id", "phase"),)
+
+    campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"))
+    phase: Mapped[int]
+    realm: Mapped[str]
+    to: Mapped[str]
+    text: Mapped[str]
+    due: Mapped[datetime]
+    sent: Mapped[bool] = mapped_column(default=False)
+
+
+class Ruling(Row):
+    __tablename__ = "ruling"
+    __table_args__ = (Index(None, "campaign_id", "phase"),)
+
+    campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"))
+    revision: Mapped[int]
+    phase: Mapped[int]
+    made: Mapped[datetime]
+    kind: Mapped[str]  # amend, strike, answer, admit or accept
+    realm: Mapped[str]
+    subject: Mapped[str]  # the question's id, the mail's number, or what was struck as a Submission
+    text: Mapped[str]
+    reason: Mapped[str]
+
+
+class Incoming(Row):
+    __tablename__ = "incoming"
+    __table_args__ = (Index(None, "campaign_id", "phase", "realm"),)
+
+    fingerprint: Mapped[str] = mapped_column(unique=True)
+    raw: Mapped[bytes] = mapped_column(deferred=True)
+    whole: Mapped[bool]
+    received: Mapped[datetime]
+    # new, and then: filed, held, discarded, answered (with nothing to file), bounce or ignored
+    state: Mapped[str] = mapped_column(default="new", index=True)
+    reason: Mapped[str] = mapped_column(default="")
+    sender: Mapped[str]
+    subject: Mapped[str]
+    message_id: Mapped[str]
+    campaign_id: Mapped[int | None] = mapped_column(ForeignKey("campaign.id"))
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id"))
+    realm: Mapped[str] = mapped_column(default="")
+    phase: Mapped[int | None]  # the one that it is filed for
+    text: Mapped[str] = mapped_column(default="")  # what the sender newly wrote
+    result: Mapped[str] = mapped_column(default="")  # a digest of how it was read
+
+
+class Outgoing(Row):
+    __tablename__ = "outgoing"
+    __table_args__ = (Index(None, "state", "next_try"),)
+
+    campaign_id: Mapped[int | None] = mapped_column(ForeignKey("campaign.id"))
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id"), index=True)
+    phase: Mapped[int | None]
+    answers_id: Mapped[int | None] = mapped_column(ForeignKey("incoming.id"))
+    kind: Mapped[str]
+    recipient: Mapped[str] = mapped_column(index=True)
+    message_id: Mapped[str] = mapped_column(unique=True)
+    subject: Mapped[str]
+    raw: Mapped[bytes] = mapped_column(deferred=True)
+    bodies: Mapped[list[str]] = mapped_column(JSON, deferred=True)  # text and HTML, to compare quotes with
+    state: Mapped[str] = mapped_column(default="queued")  # and then sent or failed
+    attempts: Mapped[int] = mapped_column(default=0)
+    next_try: Mapped[datetime]
+    claimed: Mapped[datetime | None]  # until when one sender has it to itself
+    fault: Mapped[str] = mapped_column(default="")
+
+
+class Query(Row):
+    """What a player asked the umpire."""
+
+    __tablename__ = "query"
+
+    campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"), index=True)
+    mail_id: Mapped[int] = mapped_column(ForeignKey("incoming.id"))
+    text: Mapped[str]
+    answer: Mapped[str | None]
+
+    mail: Mapped[Incoming] = relationship()
+
+
+class Alert(Row):
+    __tablename__ = "alert"
+
+    campaign_id: Mapped[int | None] = mapped_column(ForeignKey("campaign.id"))
+    kind: Mapped[str]
+    text: Mapped[str]
+    raised: Mapped[datetime]
+    sent: Mapped[bool] = mapped_column(default=False, index=True)
+
+    campaign: Mapped[Campaign | None] = relationship()
