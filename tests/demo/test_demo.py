@@ -1,9 +1,12 @@
 import asyncio
 import logging
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from email import message_from_bytes, policy
 from html import escape
+from importlib.resources import files
 
 import pytest
 
@@ -28,8 +31,8 @@ def test_five_kings_play_by_mail(tmp_path):
     page = (folder / "index.html").read_text(encoding="utf-8")
     assert sorted(path.name for path in (folder / "mail").iterdir()) == REALMS
     for realm in REALMS:
-        files = sorted((folder / "mail" / realm).glob("*.eml"))
-        mails = [message_from_bytes(path.read_bytes(), policy=policy.default) for path in files]
+        paths = sorted((folder / "mail" / realm).glob("*.eml"))
+        mails = [message_from_bytes(path.read_bytes(), policy=policy.default) for path in paths]
         assert f"welcome to {realm}" in mails[0]["Subject"]
         assert f"Early Summer 1741: dispatch for {realm}" in mails[-1]["Subject"]
         receipts = [mail for mail in mails if "Receipt" in mail["Subject"]]
@@ -41,6 +44,16 @@ def test_five_kings_play_by_mail(tmp_path):
         assert all(escape(mail["Subject"]) in page for mail in mails)
     assert page.count('<iframe sandbox="allow-same-origin"') == 35 and page.count("<body") == 1
     assert "Early Summer 1741" in umpire("world", cwd=folder).stdout
+
+
+def test_letters_sent_after_the_last_dispatch_are_kept_too(tmp_path):
+    scenario = (files("umpire.scenario") / "builtin" / "five-crowns.toml").read_text(encoding="utf-8")
+    (tmp_path / "winter.toml").write_text(scenario.replace("Early Spring 1741", "Winter 1741"), encoding="utf-8")
+    done = umpire("demo", "--scenario", "winter.toml", "--phases", "1", "--dir", "out", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    with closing(sqlite3.connect(tmp_path / "out" / "umpire.db")) as database:
+        kinds = [kind for (kind,) in database.execute("SELECT kind FROM outgoing")]
+    assert "letter" in kinds and len(list(tmp_path.glob("out/mail/*/*.eml"))) == len(kinds)
 
 
 def test_a_folder_with_other_files_is_left_alone(tmp_path):

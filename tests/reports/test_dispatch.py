@@ -16,7 +16,7 @@ from tests.reports.world import (
 )
 from umpire.game.papers import Letter, Order, Submission
 from umpire.game.scenario import Link, Place, Realm
-from umpire.game.view import Paper, Sighting, View
+from umpire.game.view import News, Paper, Sighting, View
 from umpire.mail.frame import FRAME_LINE
 
 KINDS = ("welcome", "dispatch", "status")
@@ -72,6 +72,13 @@ def test_a_letter_cannot_pass_for_the_dispatch(press, board, view, line_break):
     assert mail.text.splitlines().count("Your forces") == 1 and "| Your forces" in mail.text
     assert [len(FRAME_LINE.findall(body)) for body in both(mail)] == [2, 2]
     assert_says(mail, "<h2>Lost</h2>")
+
+
+def test_news_keeps_its_lines_and_lost_land_is_called_his_own(press, board, view):
+    view.news, view.owners = [News("battle", "Victory at Brill.\nYou lost 2 guns.", FALL)], {"Brill": "Green"}
+    mail = press.dispatch(board, view, briefing())
+    assert "* Victory at Brill.\n  You lost 2 guns." in mail.text and "Victory at Brill.<br>" in mail.html
+    assert_says(mail, "Has gained Brill (once yours).")
 
 
 def test_names_are_never_markup(press, view):

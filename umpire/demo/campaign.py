@@ -20,7 +20,7 @@ from umpire.game.scenario import Scenario
 from umpire.game.view import AnyView
 from umpire.game.words import counted
 from umpire.rules.game import Game
-from umpire.service import drafting, founding, releasing, rulings, snapshots
+from umpire.service import drafting, founding, outbox, releasing, rulings, snapshots
 from umpire.service.config import Imap, load_config, write_config
 from umpire.service.office import Office
 from umpire.service.schedule import Schedule
@@ -83,6 +83,8 @@ class _War:
             self.tally.received += len(king.received)
 
     async def _read_dispatches(self) -> tuple[Record, list[AnyView]]:
+        # Winter letters may be sent after the dispatches, and no king should miss them.
+        await self._watch.until("the outbox to empty", partial(asyncio.to_thread, self._all_sent))
         record, views = await asyncio.to_thread(self._last_released)
         for king, view in zip(self._kings, views, strict=True):
             await self._read_dispatch(king, view)
@@ -104,6 +106,9 @@ class _War:
         self.tally.sent += len(playing)
         for king, _ in playing:
             await self._watch.until(f"the receipt for {king.realm}", king.has_receipt)
+
+    def _all_sent(self) -> bool:
+        return not outbox.unsent(self._office)
 
     def _last_released(self) -> tuple[Record, list[AnyView]]:
         with sit(self._office, CAMPAIGN, write=False) as sitting:

@@ -108,9 +108,10 @@ def _others(board: Board[Any], view: AnyView) -> Facts:
     gains: dict[str | None, list[str]] = defaultdict(list)
     for place, owner in sorted(view.owners.items()):
         first = board.places[place].owner
-        notes = [f"once {first}'s" if first else "", _ago(view.phase - view.looked.get(place, view.phase))]
-        notes[1] = notes[1] and f"seen {notes[1]}"
-        gains[owner].append(f"{place} ({', '.join(filter(None, notes))})" if any(notes) else place)
+        notes = ["once yours" if first == view.realm else f"once {first}'s"] if first else []
+        if seen := _ago(view.phase - view.looked.get(place, view.phase)):
+            notes.append(f"seen {seen}")
+        gains[owner].append(f"{place} ({', '.join(notes)})" if notes else place)
     realms = [
         {
             "name": realm,

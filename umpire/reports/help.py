@@ -40,13 +40,14 @@ def help_sections(language: Language, examples: Sequence[str]) -> list[Section]:
     sections = [Section("How to write orders", _FORM), Section("Examples", tuple(examples))]
     for role, title in _TITLES.items():
         verbs = [verb for verb in language.verbs if verb.role == role]
-        sections.append(Section(title, tuple(f"{_usage(verb.patterns[0])}: {verb.help}" for verb in verbs)))
+        steps = ", STEPS" if role == "condition" else ""
+        sections.append(Section(title, tuple(f"{_usage(verb.patterns[0])}{steps}: {verb.help}" for verb in verbs)))
     sections += [Section("Letters", _LETTERS), Section("Words for the service", _SERVICE)]
     return [section for section in sections if section.lines]
 
 
 def _usage(pattern: str) -> str:
-    """ "march|move to <place>" becomes "march to PLACE"."""
+    """A pattern as a player reads it: "march|move to <place>" becomes "march to PLACE"."""
 
     def placeholder(slot: re.Match[str]) -> str:
         return (slot[2] if slot[1] == "word" and slot[2] else _SLOT_NAMES.get(slot[1], slot[1])).upper()
