@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from umpire.game.board import Board
-from umpire.game.view import AnyView, F, Intelligence, News, Sighting
+from umpire.game.view import AnyView, F, Intelligence, Mark, News, Sighting
 
 
 class Report(Struct, Generic[F], omit_defaults=True):
     seen: int  # the phase at whose start it was true
     owners: dict[str, str | None] = {}  # of every place looked at
+    marks: dict[str, list[Mark]] = {}
     sightings: list[Sighting] = []
     forces: list[F] = []  # the realm's own
     gone: list[str] = []  # forces known to be no more
@@ -22,14 +23,7 @@ class Report(Struct, Generic[F], omit_defaults=True):
 def absorb(board: Board[Any], view: AnyView, report: Report[Any]) -> None:
     """Add a report to a View. Reports may come out of order, so nothing replaces fresher knowledge."""
     seen = report.seen
-    for place, owner in report.owners.items():
-        if view.looked.get(place, seen) <= seen:
-            if not view.sees_all:
-                view.looked[place] = seen
-            if owner == board.places[place].owner:
-                view.owners.pop(place, None)
-            else:
-                view.owners[place] = owner
+    changes = _absorb_places(board, view, report)
     for gone in report.gone:
         known = view.sightings.get(gone)
         if view.heard.get(gone, seen) <= seen and (known is None or known.seen <= seen):
@@ -45,10 +39,35 @@ def absorb(board: Board[Any], view: AnyView, report: Report[Any]) -> None:
         known = view.sightings.get(key)
         if view.heard.get(key, seen) <= seen and (known is None or known.seen <= seen):
             view.sightings[key] = sighting
+            if known is None or known.at != sighting.at:
+                before = f", last seen at {known.at}," if known else ""
+                changes.append(News("sighting", f"{key}{before} is at {sighting.at}.", seen - 1, sighting.at))
     for key, learned in report.intelligence.items():
         if view.intelligence.get(key, learned).phase <= learned.phase:
             view.intelligence[key] = learned
-    view.news.extend(report.news)
+    view.news += report.news + (changes if seen > board.start else [])
+
+
+def _absorb_places(board: Board[Any], view: AnyView, report: Report[Any]) -> list[News]:
+    changes = []
+    for place, owner in report.owners.items():
+        if view.looked.get(place, report.seen) > report.seen:
+            continue
+        if not view.sees_all:
+            view.looked[place] = report.seen
+        if place in report.marks:
+            view.marks[place] = report.marks[place]
+        else:
+            view.marks.pop(place, None)
+        if (before := view.owner(board, place)) != owner:
+            view.owners[place] = owner
+            if owner == board.places[place].owner:
+                del view.owners[place]
+            # The rules tell a king of his own gains and losses, with the cause.
+            if view.realm not in (before, owner):
+                was, now = (f"{realm}'s" if realm else "neutral" for realm in (before, owner))
+                changes.append(News("ownership", f"{place}, which was {was}, is now {now}.", report.seen - 1, place))
+    return changes
 
 
 def age(board: Board[Any], view: AnyView) -> None:

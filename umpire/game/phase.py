@@ -73,9 +73,11 @@ class Phase(Generic[B, W]):
     def tell(self, realm: str, kind: str, text: str, place: str = "", origin: str | None = None) -> None:
         self.report(realm, place if origin is None else origin).news.append(News(kind, text, self.number, place))
 
-    def log(self, kind: str, text: str, place: str = "", tell: Iterable[str] | Mapping[str, str] = ()) -> None:
+    def log(
+        self, kind: str, text: str, place: str = "", tell: Iterable[str] | Mapping[str, str] = (), public: bool = False
+    ) -> None:
         """Note an event for the umpire, and tell it to some realms, in the same words or in each one's own."""
-        self.record.events.append(Event(kind, text, place))
+        self.record.events.append(Event(kind, text, place, public))
         for realm in tell:
             self.tell(realm, kind, tell[realm] if isinstance(tell, Mapping) else text, place)
 

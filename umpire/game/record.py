@@ -78,3 +78,8 @@ class Record(Struct):
     moves: list[Move] = []
     questions: list[Question] = []  # while there are any, the phase is unfinished
     answered: list[Question] = []
+    ledger: dict[str, int] = {}  # totals by which the rule system's books can be balanced
+
+    def tally(self, account: str, amount: int) -> None:
+        if amount:
+            self.ledger[account] = self.ledger.get(account, 0) + amount

@@ -42,6 +42,15 @@ class News(Struct, frozen=True, omit_defaults=True):
     place: str = ""
 
 
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """Something to be seen at a place, such as a siege or a fort."""
+
+    kind: str
+    text: str
+    realm: str = ""
+    toward: str = ""  # for one that stands on the link to that place
+
+
 class Paper(Struct, frozen=True, omit_defaults=True, order=True):
     """A letter that arrived, or a letter or order that was taken from another realm's courier."""
 
@@ -71,6 +80,7 @@ class View(Struct, Generic[F], kw_only=True):
     intelligence: dict[str, Intelligence] = {}
     owners: dict[str, str | None] = {}  # only where they differ from the Board's
     seats: dict[str, str] = {}  # likewise
+    marks: dict[str, list[Mark]] = {}  # by place, as last seen
     sees_all: bool = False
     looked: dict[str, int] = {}  # when each place was last seen, unless he sees all
     news: list[News] = []  # what reached him in the last phase, weightiest first
@@ -81,6 +91,9 @@ class View(Struct, Generic[F], kw_only=True):
 
     def seat_of(self, board: Board[Any], realm: str) -> str:
         return self.seats.get(realm) or board.seats[realm]
+
+    def marked(self, place: str, kind: str) -> list[Mark]:
+        return [mark for mark in self.marks.get(place, ()) if mark.kind == kind]
 
     def is_enemy(self, realm: str | None) -> bool:
         return realm is not None and realm != self.realm and realm not in self.allies

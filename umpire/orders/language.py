@@ -18,13 +18,15 @@ Role = Literal["step", "stance", "condition", "realm", "edit"]
 class Outlook(Generic[B, V]):
     """How things will stand, as far as the king can tell, after the clauses checked so far.
 
-    `view` is a scratch copy. A check on an order of the realm changes it, so that later orders see the effect.
+    `view` is a scratch copy, one level deep. A check on an order of the realm changes it, once nothing is left
+    to refuse, so that later orders see the effect.
     """
 
     board: B
     view: V
     force: Any = None  # a scratch copy of the force whose plan is being checked
     phase: int | None = None  # when the next step can begin, or None if he can't tell
+    conditional: bool = False  # the steps follow a condition, so the force may be anywhere
     notes: list[str] = field(default_factory=list)  # for the receipt
 
 
@@ -32,7 +34,8 @@ class Outlook(Generic[B, V]):
 class Verb:
     """`patterns` are the ways to write it; the first one that fits a clause is also how it is read back.
 
-    In a pattern, `a|b` is a choice of words, `[...]` is optional, and `<slot>` fills that field of the Clause.
+    In a pattern, `a|b` is a choice of words, `[...]` and `(...)` are optional (only the second is read
+    back), and `<slot>` fills that field of the Clause.
     `<word:general>` takes its choices from the Language's list of that name. `<force:own>` must be the king's own,
     and `<force:new>` may also be a name that he makes up.
     """

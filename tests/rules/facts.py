@@ -1,0 +1,60 @@
+"""The statements that an After block can make."""
+
+import re
+
+import msgspec
+
+
+def units_in(text):
+    return {unit: int(count) for count, unit in (part.strip().split(" ", 1) for part in text.split(","))}
+
+
+def spelt(value):
+    return (
+        "nothing"
+        if value in (None, "", [], {})
+        else ", ".join(map(str, value))
+        if isinstance(value, list)
+        else str(value)
+    )
+
+
+def check_fact(game, world, rolls, line):
+    found, expected = read_fact(game, world, rolls, line)
+    assert found == expected, f"{line!r}, but found {found!r}"
+
+
+def read_fact(game, world, rolls, line):
+    """What the world shows, and what the line says that it should."""
+    if line == "no courier is riding":
+        return [courier.name for courier in world.couriers], []
+    if said := re.fullmatch(r"it is (.+)", line):
+        return game.board.calendar.name(world.phase), said[1]
+    if said := re.fullmatch(r"a courier of (\w+) is at (.+)", line):
+        places = [courier.at for courier in world.couriers if courier.realm == said[1]]
+        return said[2] if said[2] in places else places, said[2]
+    if said := re.fullmatch(r"(\d+) (.+) (?:dice were|die was) rolled", line):
+        return sum(roll.purpose == said[2] for roll in rolls), int(said[1])
+    if said := re.fullmatch(r"the (\w+) of (.+) (?:is|are) (.+)", line):
+        return spelt(msgspec.to_builtins(getattr(world, said[1]).get(said[2]))), said[3]
+    if said := re.fullmatch(r"(\w+)'s seat is (.+)", line):
+        return world.crowns[said[1]].seat, said[2]
+    if said := re.fullmatch(r"(\w+) is out", line):
+        return world.crowns[said[1]].out, True
+    if (said := re.fullmatch(r"(.+) is (?:(\w+)'s|neutral)", line)) and said[1] in world.owners:
+        return world.owners[said[1]], said[2]
+    if said := re.fullmatch(r"((\w+)'s .+) is gone", line):
+        assert said[2] in world.crowns
+        return world.forces.get(said[1]), None
+    said = re.fullmatch(r"(\w+'s .+?) (is at|has|is not|is) (.+)", line)
+    assert said, f"unknown statement {line!r}"
+    assert said[1] in world.forces, f"{line!r}, but it is gone"
+    force, verb, rest = world.forces[said[1]], said[2], said[3]
+    if verb == "is at":
+        return force.at, rest
+    if verb != "has":
+        return rest in force.state(), verb == "is"
+    if rest[0].isdigit():
+        return force.units, units_in(rest)
+    key, _, value = rest.partition(" ")
+    return spelt(getattr(force, key)), value

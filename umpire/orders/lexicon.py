@@ -1,0 +1,123 @@
+"""The names that one king knows, and what his words mean in each kind of slot."""
+
+import re
+from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from umpire.game.board import Board
+from umpire.game.forces import force_id
+from umpire.game.view import AnyView
+from umpire.game.words import Refusal, fold
+from umpire.orders.language import Language
+from umpire.orders.names import Misnamed, Names
+from umpire.orders.patterns import Slot, Words, number
+
+LONGEST_NAME = 40  # characters, in one that a king makes up
+MOST_WAYPOINTS = 12
+
+_LIST = re.compile(r"[,&+]|\band\b", re.IGNORECASE)
+_TITLE = re.compile(r"^(the )?(king|queen|realm|kingdom|court) (of )?", re.IGNORECASE)
+_PLACES: WeakKeyDictionary[Board[Any], Names] = WeakKeyDictionary()
+
+
+class Lexicon:
+    def __init__(self, language: Language, board: Board[Any], view: AnyView) -> None:
+        self._language = language
+        self._board = board
+        self._view = view
+        self._lists: dict[str, Names] = {}
+
+    @property
+    def places(self) -> Names:
+        if self._board not in _PLACES:
+            _PLACES[self._board] = Names("place", self._board.places.keys())
+        return _PLACES[self._board]
+
+    @cached_property
+    def realms(self) -> Names:
+        return Names("realm", [*self._board.seats, *self._view.seats])
+
+    @cached_property
+    def own(self) -> Names:
+        return Names("force of yours", {force.name: key for key, force in self._view.forces.items()})
+
+    @cached_property
+    def forces(self) -> Names:
+        known = {**self._view.sightings, **self._view.forces}
+        unpunctuated = {f"{force.realm} {force.name}": key for key, force in known.items()}
+        return Names("force", {key: key for key in known} | unpunctuated)
+
+    def meaning(self, slot: Slot, words: Words) -> object:
+        text = str(words)
+        match slot.field:
+            case "place" | "target":
+                return self.places.find(text)
+            case "via":
+                return self._waypoints(text)
+            case "force":
+                return self.force(text, slot.kind)
+            case "realm":
+                return self.realm(text)
+            case "number":
+                return number(words.folded[0])
+            case "units":
+                return self._units(words)
+            case "name":
+                return _made_up(words)
+            case "word":
+                return self._list(slot.kind).find(text)
+        return text
+
+    def realm(self, text: str) -> str:
+        return self.realms.exact(text) or self.realms.find(_TITLE.sub("", text))
+
+    def names_own_force(self, text: str) -> bool:
+        realm = fold(text).startswith(fold(self._view.realm))
+        return bool(self.own.beginning(text)) or (realm and self.forces.exact(text) in self._view.forces)
+
+    def force(self, text: str, kind: str = "") -> str:
+        """A bare name is the king's own. `kind` is "own", "new" or, for anyone's, empty."""
+        if self.own.beginning(text):
+            return self.own.find(text)
+        if (named := self.forces.exact(text)) in self._view.forces:
+            return str(named)
+        unknown = self.own.unknown(text)
+        if kind == "new" and not unknown.close:
+            return force_id(self._view.realm, _made_up(Words.of(text)))
+        if kind:
+            raise Misnamed(f"{named} is not yours to command.", meant=True, close=True) if named else unknown
+        if unknown.close and not self.forces.beginning(text):
+            raise unknown
+        return self.forces.find(text)
+
+    def _list(self, kind: str) -> Names:
+        if kind not in self._lists:
+            self._lists[kind] = Names(kind, self._language.lists[kind](self._board, self._view))
+        return self._lists[kind]
+
+    def _waypoints(self, text: str) -> tuple[str, ...]:
+        if whole := self.places.exact(text):
+            return (whole,)
+        stops = [stop.strip() for stop in _LIST.split(text) if stop.strip()]
+        if len(stops) > MOST_WAYPOINTS:
+            raise Misnamed(f"A route can name at most {MOST_WAYPOINTS} places.", meant=True)
+        return tuple(self.places.find(stop) for stop in stops)
+
+    def _units(self, words: Words) -> dict[str, int]:
+        starts = [index for index, word in enumerate(words.folded) if number(word) is not None]
+        units: dict[str, int] = {}
+        for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
+            unit = self._list("unit").find(str(words[start + 1 : end].without(frozenset({"and", "x", "more"}))))
+            count = number(words.folded[start])
+            if not count or words.text[: words.spans[start][0]].endswith(("-", "−", ".")):
+                raise Misnamed(f"The number of {unit} must be a whole number, 1 or more.", meant=True, close=True)
+            units[unit] = units.get(unit, 0) + count
+        return units
+
+
+def _made_up(words: Words) -> str:
+    name = " ".join(str(words).split())
+    if len(name) > LONGEST_NAME or len(words) > 6 or not re.fullmatch(r"[\w .'’&-]+", name):
+        raise Refusal(f'"{name[:80]}" will not do as a name. Use up to six plain words, {LONGEST_NAME} letters in all.')
+    return name

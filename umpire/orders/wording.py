@@ -1,0 +1,63 @@
+"""From clauses back to words, in a form that reads as the same order again."""
+
+from collections.abc import Mapping, Sequence
+
+from umpire.game.forces import force_id
+from umpire.game.papers import Clause
+from umpire.game.words import listing
+from umpire.orders.grammar import verbs_of
+from umpire.orders.language import Language, Verb
+from umpire.orders.patterns import Slot, shapes
+
+_SLOTS = ("place", "target", "via", "force", "realm", "number", "units", "name", "word", "text")
+
+
+def word_plan(language: Language, realm: str, steps: Sequence[Clause], terms: Sequence[Clause] = ()) -> str:
+    plan = ", then ".join(word_clause(language, realm, step) for step in steps)
+    return "; ".join(filter(None, [plan, *(word_clause(language, realm, term) for term in terms)]))
+
+
+def word_clause(language: Language, realm: str, clause: Clause) -> str:
+    filled = {slot for slot in _SLOTS if getattr(clause, slot) not in (None, "", (), {})}
+    shape = next(
+        shape
+        for pattern in verbs_of(language)[clause.verb].patterns
+        for shape in shapes(pattern)
+        if {part.field for part in shape if isinstance(part, Slot)} == filled
+    )
+    words = []
+    for part in shape:
+        if isinstance(part, Slot):
+            words.append(_value(realm, clause, part.field))
+        else:
+            singular = part[0].removesuffix("s")
+            words.append(singular if clause.number == 1 and singular in part else part[0])
+    return " ".join(words) + (f", {word_plan(language, realm, clause.steps)}" if clause.steps else "")
+
+
+def word_units(units: Mapping[str, int]) -> str:
+    return listing(f"{count} {unit}" for unit, count in units.items())
+
+
+def usage(verb: Verb) -> str:
+    """A verb's first pattern as a player's manual would show it: march to PLACE [via PLACES]."""
+    forms = shapes(verb.patterns[0])
+    fullest = max(forms, key=lambda shape: (sum(isinstance(part, Slot) for part in shape), -forms.index(shape)))
+    labels = {"via": "PLACES", "target": "PLACE", "number": "N"}
+    return " ".join(
+        (part.kind.upper() if part.field == "word" else labels.get(part.field, part.field.upper()))
+        if isinstance(part, Slot)
+        else part[0]
+        for part in fullest
+    )
+
+
+def _value(realm: str, clause: Clause, field: str) -> str:
+    match field:
+        case "via":
+            return listing(clause.via)
+        case "units":
+            return word_units(clause.units)
+        case "force":
+            return clause.force.removeprefix(force_id(realm, ""))
+    return str(getattr(clause, field))

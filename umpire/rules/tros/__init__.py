@@ -1,0 +1,1 @@
+"""Kings, couriers and tabletop battles."""

@@ -1,0 +1,1 @@
+"""Who fights, how it is settled, and what it costs."""

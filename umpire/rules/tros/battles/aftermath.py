@@ -1,0 +1,85 @@
+"""The post-battle dice, the reports to each side, and who must fall back."""
+
+from collections.abc import Iterator
+
+from umpire.game.view import Intelligence
+from umpire.game.words import listing
+from umpire.rules.tros.battles.battle import Fate, Verdict, realms_of, side_name
+from umpire.rules.tros.losses import lose_units
+from umpire.rules.tros.state import Army, describe_units
+from umpire.rules.tros.steps.initiative import trigger
+from umpire.rules.tros.world import TrosPhase
+
+
+def apply_verdict(phase: TrosPhase, place: str, verdict: Verdict, lines: dict[str, list[str]]) -> None:
+    """`lines` are every force's lines of retreat, as they stood before any battle was settled."""
+    roles = {
+        force.id: "draw" if verdict.winner is None else "winner" if index == verdict.winner else "loser"
+        for index, side in enumerate(verdict.sides)
+        for force in side
+    }
+    forces = [force for side in verdict.sides for force in side]
+    lost = {force.id: _eliminated(phase, force, roles[force.id], verdict) for force in forces}
+    _report(phase, place, verdict, lost)
+    witnesses = frozenset(realms_of(forces))
+    for force in forces:
+        if lost[force.id] != force.units:
+            _rethink(phase, force, roles[force.id], forces)
+        lose_units(phase, force, lost[force.id], witnesses)
+    survivors = sorted((force for force in forces if force.units), key=lambda force: (-force.ap, force.id))
+    holding: list[Army] = []
+    for force in survivors:
+        force.resting = roles[force.id] != "loser"
+        # Enemies whom the umpire put on one side can't share the field afterwards: the stronger keeps it.
+        if roles[force.id] == "winner" and not any(phase.world.at_odds(force, other) for other in holding):
+            holding.append(force)
+        else:
+            phase.retreating.append((force, lines[force.id], witnesses))
+        for realm in witnesses - {force.realm}:
+            phase.report(realm, place).intelligence[force.id] = Intelligence(force.makeup(), phase.number)
+
+
+def _rethink(phase: TrosPhase, force: Army, role: str, fought: list[Army]) -> None:
+    """A pursuit ends with the battle that it sought, and a condition may now be met."""
+    step = phase.step(force)
+    if step and step.verb == "pursue" and any(other.id == step.force for other in fought):
+        phase.plan(force).advance()
+    met = {"winner": "if victorious", "loser": "if beaten"}.get(role)
+    trigger(phase, force, lambda term: term.verb == met)
+
+
+def _eliminated(phase: TrosPhase, force: Army, role: str, verdict: Verdict) -> dict[str, int]:
+    lost = {unit: sum(_post_battle_dice(phase, force, unit, role, verdict)) for unit in force.units}
+    return {unit: count for unit, count in lost.items() if count}
+
+
+def _post_battle_dice(phase: TrosPhase, force: Army, unit: str, role: str, verdict: Verdict) -> Iterator[bool]:
+    """For each unit of this type that must be diced for, whether it is eliminated."""
+    table, kind = phase.board.settings.aftermath, phase.board.settings.units[unit]
+    destroyed = verdict.fates.get((force.id, unit, "destroyed"), 0)
+    routed = verdict.fates.get((force.id, unit, "routed"), 0)
+    standing = force.units[unit] - destroyed - routed if role == "loser" else 0
+    lines: list[tuple[Fate, int, int]] = [
+        ("destroyed", destroyed, kind.grit),
+        ("routed", routed, 0),
+        ("standing", standing, kind.grit + table.cavalry_standing * (kind.arm == "cavalry")),
+    ]
+    for fate, count, modifier in lines:
+        given = verdict.dice.get((force.id, unit, fate), [])
+        for index in range(count):
+            subject = f"{force.id}, {unit} {fate} {index + 1}"
+            die = given[index] if index < len(given) else phase.dice.roll("post-battle", subject)
+            yield die + modifier <= getattr(table, f"{role}_{fate}")
+
+
+def _report(phase: TrosPhase, place: str, verdict: Verdict, lost: dict[str, dict[str, int]]) -> None:
+    outcome = "a draw" if verdict.winner is None else f"victory for {side_name(verdict.sides[verdict.winner])}"
+    accounts = []
+    for force in (force for side in verdict.sides for force in side):
+        general = phase.board.general(force)
+        repute = f", who is {listing(general.traits)}" if general and general.traits else ""
+        accounts.append(
+            f"{force.id} brought {force.makeup()}{repute}, and lost {describe_units(lost[force.id]) or 'nothing'}."
+        )
+    text = f"Battle at {place}: {outcome}. {' '.join(accounts)}"
+    phase.log("battle", text, place, realms_of([force for side in verdict.sides for force in side]))

@@ -1,0 +1,53 @@
+"""Settles a battle with a few dice."""
+
+from fractions import Fraction
+
+from umpire.rules.tros.battles.battle import Battle, Fate, Verdict, has_works, side_name
+from umpire.rules.tros.keys import HQ
+from umpire.rules.tros.state import Army
+from umpire.rules.tros.world import TrosPhase
+
+
+def cover(phase: TrosPhase, side: list[Army]) -> tuple[int, int]:
+    """A side's troops in AP, and how many of those its HQs can command."""
+    hqs = sum(force.units.get(HQ, 0) for force in side)
+    troops = sum(force.ap for force in side) - phase.board.ap({HQ: hqs})
+    return troops, troops if side[0].fleet else min(troops, hqs * phase.board.settings.quick.hq_covers)
+
+
+def weight(phase: TrosPhase, side: list[Army]) -> Fraction:
+    quick = phase.board.settings.quick
+    troops, covered = cover(phase, side)
+    bonus = quick.beloved * any(phase.board.has_trait(force, "beloved") for force in side)
+    bonus += quick.works * any(has_works(phase, force) for force in side)
+    worth = covered + Fraction((troops - covered) * quick.uncovered, 100)
+    return max(worth, Fraction(1)) * Fraction(100 + bonus, 100)
+
+
+def fight_quick(phase: TrosPhase, battle: Battle) -> Verdict:
+    quick, place = phase.board.settings.quick, battle.place
+    weights = [weight(phase, side) for side in battle.sides]
+    scores = [
+        worth * (3 + sum(phase.dice.roll("battle", f"{side_name(side)} at {place}, die {die}") for die in (1, 2)))
+        for side, worth in zip(battle.sides, weights, strict=True)
+    ]
+    best, second = sorted(scores, reverse=True)[:2]
+    verdict = Verdict(battle.sides, scores.index(best) if best * 100 > second * (100 + quick.draw_within) else None)
+    for index, side in enumerate(battle.sides):
+        usual = (
+            quick.draw_hit
+            if verdict.winner is None
+            else quick.winner_hit
+            if index == verdict.winner
+            else quick.loser_hit
+        )
+        odds = min(max((sum(weights) - weights[index]) / weights[index], Fraction(1, 4)), Fraction(2))
+        for force in side:
+            for unit, count in force.units.items():
+                chance = usual * odds / (2 if unit == HQ else 1)  # an HQ keeps out of the worst of it
+                for number in range(1, count + 1):
+                    die = phase.dice.roll("fate", f"{force.id}, {unit} {number}", 100)
+                    fate: Fate = "destroyed" if die <= chance else "routed" if die <= 2 * chance else "standing"
+                    if fate != "standing":
+                        verdict.fates[force.id, unit, fate] = verdict.fates.get((force.id, unit, fate), 0) + 1
+    return verdict

@@ -1,0 +1,98 @@
+"""Reads the result of a tabletop battle, as the umpire writes it."""
+
+import re
+from typing import cast
+
+from umpire.game.words import Refusal, fold, listing
+from umpire.orders.names import Names
+from umpire.orders.patterns import number
+from umpire.rules.tros.battles.battle import Battle, Fate, Verdict, realms_of
+from umpire.rules.tros.board import TrosBoard, unit_spellings
+from umpire.rules.tros.state import Army
+
+LONGEST_RESULT = 20_000  # characters
+
+_FATE = re.compile(r"(?:and )?(\w+) ([\w ]+?) (destroyed|routed|standing)(?: roll(?:ing|ed|s)((?: [1-6]\b)+))?(?: |$)")
+_WINS = re.compile(r"(?:winner |victory (?:to|for) )?(.+?)(?: wins| win| won| victory)?")
+_SIDES = re.compile(r"(?i)sides\b:?(.*)")
+
+
+class Result:
+    """`verdict` is None where the umpire has handed the battle to the resolver that `resolver` names."""
+
+    def __init__(self, board: TrosBoard, battle: Battle, resolvers: tuple[str, ...], answer: str) -> None:
+        if len(answer) > LONGEST_RESULT:
+            raise Refusal(f"A result can be at most {LONGEST_RESULT} characters long.")
+        self._board = board
+        self._realms = Names("realm in this battle", realms_of(battle.forces))
+        parts = [part.strip() for part in re.split(r"[;\n]", answer) if fold(part)]
+        redrawn = [match[1] for part in parts if (match := _SIDES.fullmatch(part))]
+        self.battle = Battle(battle.place, self._sides(battle, redrawn[-1])) if redrawn else battle
+        parts = [part for part in parts if not _SIDES.fullmatch(part)]
+        outcomes = {fold(part) for part in parts if ":" not in part}
+        if len(outcomes) != 1:
+            outcome_words = (f"{battle.forces[0].realm} wins", "draw", *resolvers)
+            choices = listing((f'"{choice}"' for choice in outcome_words), "or")
+            raise Refusal(f"Give one outcome, such as {choices}. Each force's losses follow its name and a colon.")
+        outcome = outcomes.pop()
+        self.resolver = outcome if outcome in resolvers else ""
+        self.verdict = None if self.resolver else Verdict(self.battle.sides, self._winner(outcome))
+        for part in (part for part in parts if ":" in part):
+            if self.verdict is None:
+                raise Refusal(f'"{outcome}" settles the losses too, so give none.')
+            self._losses(self.verdict, *part.split(":", 1))
+
+    def _sides(self, battle: Battle, text: str) -> list[list[Army]]:
+        groups = [
+            {self._realms.find(name) for name in re.split(r"[,+&]|\band\b", group) if fold(name)}
+            for group in re.split(r"\b(?:against|versus|vs?)\b", text)
+        ]
+        if (
+            len(groups) < 2
+            or not all(groups)
+            or sorted(r for group in groups for r in group) != realms_of(battle.forces)
+        ):
+            raise Refusal(
+                f"The sides must name each of {listing(realms_of(battle.forces))} once, as in: sides A and B against C."
+            )
+        return [[force for force in battle.forces if force.realm in group] for group in groups]
+
+    def _winner(self, outcome: str) -> int | None:
+        if outcome in ("draw", "a draw", "drawn"):
+            return None
+        match = _WINS.fullmatch(outcome)
+        assert match is not None
+        realm = self._realms.exact(match[1]) or self._realms.find(match[1].partition(" and ")[0])
+        return next(index for index, side in enumerate(self.battle.sides) if realm in realms_of(side))
+
+    def _losses(self, verdict: Verdict, name: str, text: str) -> None:
+        force = self._force(name.strip())
+        units = Names(
+            f"unit in {force.id}",
+            {said: unit for said, unit in unit_spellings(self._board.settings).items() if unit in force.units},
+        )
+        words, at = fold(text), 0
+        while at < len(words):
+            if not (match := _FATE.match(words, at)):
+                raise Refusal(f'"{words[at:][:60]}" is not like "2 infantry destroyed", "routed" or "standing".')
+            at = match.end()
+            unit, fate = units.find(match[2]), cast(Fate, match[3])
+            count = force.units[unit] if match[1] == "all" else number(match[1])
+            if count is None:
+                raise Refusal(f'"{match[1]}" is not a number.')
+            key = (force.id, unit, fate)
+            verdict.fates[key] = verdict.fates.get(key, 0) + count
+            if sum(fated for which, fated in verdict.fates.items() if which[:2] == key[:2]) > force.units[unit]:
+                raise Refusal(f"{force.id} has only {force.units[unit]} {unit}.")
+            if dice := [int(die) for die in (match[4] or "").split()]:
+                if len(dice) != count:
+                    raise Refusal(f"Give one die for each of the {count} {unit} {fate}, not {len(dice)}.")
+                verdict.dice.setdefault(key, []).extend(dice)
+
+    def _force(self, name: str) -> Army:
+        """By its id, or by its name or realm alone where no other force in the battle shares that."""
+        forces = {force.id: force for force in self.battle.forces}
+        short = [force for force in forces.values() if fold(name) in (fold(force.name), fold(force.realm))]
+        if len(short) > 1:
+            raise Refusal(f'"{name}" could be {listing((force.id for force in short), "or")}.')
+        return short[0] if short else forces[Names("force in this battle", forces.keys()).find(name)]

@@ -1,0 +1,55 @@
+"""The battle sheet that the umpire takes to the table."""
+
+from umpire.game.papers import Section
+from umpire.game.record import Blank, Question
+from umpire.game.words import listing
+from umpire.rules.tros.battles.battle import Battle, has_works, lines_of_retreat, realms_of, side_name
+from umpire.rules.tros.battles.quick import cover
+from umpire.rules.tros.state import Army
+from umpire.rules.tros.world import TrosPhase
+
+
+def battle_question(phase: TrosPhase, battle: Battle) -> Question:
+    first, last = battle.forces[0], battle.forces[-1]
+    outcomes = (*(f"{realms_of(side)[0]} wins" for side in battle.sides), "draw", "quick")
+    blanks = [Blank("Outcome", choices=outcomes)]
+    for force in battle.forces:
+        blanks += [
+            Blank(f"{unit} {fate}", f"{force.id}: {{}} {unit} {fate}", force.id, most=count)
+            for unit, count in force.units.items()
+            for fate in ("destroyed", "routed")
+        ]
+    blanks.append(Blank("Anything else: other sides, or your own dice"))
+    example = f"{first.realm} wins; {last.id}: 1 {max(last.units, key=last.units.__getitem__)} destroyed"
+    return Question(
+        kind="battle",
+        title=f"Battle at {battle.place}: {' against '.join(side_name(side) for side in battle.sides)}",
+        sheet=tuple(_side_section(phase, side) for side in battle.sides),
+        hint=(
+            f'Answer "quick", or give the outcome ("draw" will do) and the units destroyed or routed: "{example}". '
+            'Add "rolling 3 5" after a fate to give your own post-battle dice'
+            + (', or "sides A and B against C" to redraw the sides.' if len(realms_of(battle.forces)) > 2 else ".")
+        ),
+        default="quick",
+        blanks=tuple(blanks),
+        place=battle.place,
+    )
+
+
+def _side_section(phase: TrosPhase, side: list[Army]) -> Section:
+    lines = []
+    for force in side:
+        general = phase.board.general(force)
+        traits = f" ({listing(general.traits)})" if general and general.traits else ""
+        origin = phase.came_from(force)
+        stand = "defends its own works" if has_works(phase, force) else "was here already"
+        ways_back = listing(lines_of_retreat(phase, force), "or") or "none, so it is lost unless it wins"
+        lines += [
+            f"{force.id}: {force.makeup()}{traits}",
+            f"It {f'came from {origin}' if origin else stand}. Lines of retreat: {ways_back}.",
+        ]
+        lines += [f"It carries {army.id}: {army.makeup()}" for army in phase.passengers(force)]
+    if not side[0].fleet:
+        troops, covered = cover(phase, side)
+        lines.append(f"HQ cover: {covered} of {troops} AP of troops.")
+    return Section(side_name(side), tuple(lines))

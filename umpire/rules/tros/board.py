@@ -1,0 +1,100 @@
+"""The Board of `tros`: its calendar, units and generals."""
+
+from collections.abc import Mapping
+
+from umpire.game.board import Board
+from umpire.game.calendar import Calendar
+from umpire.game.words import fold
+from umpire.rules.tros.keys import General, Trait, TrosScenario, TrosSettings
+from umpire.rules.tros.marches import Marches
+from umpire.rules.tros.state import Army
+
+WINTER = "Winter"
+CALENDAR = Calendar(
+    (*(f"{part} {season}" for season in ("Spring", "Summer", "Fall") for part in ("Early", "Mid", "Late")), WINTER),
+    free_post=(WINTER,),
+)
+
+
+def is_winter(phase: int) -> bool:
+    return CALENDAR.season(phase) == WINTER
+
+
+def unit_spellings(settings: TrosSettings) -> dict[str, str]:
+    spellings = {name: unit for unit, kind in settings.units.items() for name in (unit, *kind.also)}
+    return {f"{name}s": unit for name, unit in spellings.items()} | spellings
+
+
+class TrosBoard(Board[TrosSettings]):
+    def __init__(self, scenario: TrosScenario) -> None:
+        settings = scenario.settings
+        start = CALENDAR.parse(scenario.start) if scenario.start else CALENDAR.number(WINTER, settings.first_year - 1)
+        super().__init__(scenario, settings, CALENDAR, start)
+        self.generals: dict[str, dict[str, General]] = {realm: {} for realm in self.seats}
+        for general in scenario.generals:
+            self.generals[general.realm][general.name] = general
+        self.marches = Marches(self.by_land, self.borders, settings.marching.road_bonus)
+        self._units = {fold(name): unit for name, unit in unit_spellings(settings).items()}
+
+    def unit_called(self, name: str) -> str | None:
+        return self._units.get(fold(name))
+
+    def ap(self, units: Mapping[str, int]) -> int:
+        return sum(self.settings.units[unit].cost * count for unit, count in units.items())
+
+    def muster(self, realm: str, name: str, at: str, units: Mapping[str, int]) -> Army:
+        force = Army(name=name, realm=realm, at=at, units={}, ap=0, fleet=self.places[at].sea)
+        self.reinforce(force, units)
+        return force
+
+    def reinforce(self, force: Army, units: Mapping[str, int], sign: int = 1) -> None:
+        """Add units to a force, or with a `sign` of -1 take them away."""
+        counts = {unit: force.units.get(unit, 0) + sign * units.get(unit, 0) for unit in sorted({*force.units, *units})}
+        force.units = {unit: count for unit, count in counts.items() if count > 0}
+        force.ap = self.ap(force.units)
+
+    def pace(self, force: Army) -> int:
+        """The slowest unit's. An HQ rides, so it slows nobody."""
+        marching = self.settings.marching
+        arms = {self.settings.units[unit].arm for unit in force.units} - {"hq"}
+        return min((getattr(marching, arm) for arm in arms), default=marching.cavalry)
+
+    def capacity(self, fleet: Army) -> int:
+        return sum(fleet.units.values()) * self.settings.marching.ship_carries
+
+    def general(self, force: Army) -> General | None:
+        return self.generals.get(force.realm, {}).get(force.general)
+
+    def has_trait(self, force: Army, trait: Trait) -> bool:
+        general = self.general(force)
+        return general is not None and trait in general.traits
+
+    def homeland(self, force: Army) -> str | None:
+        """The realm against which a force's general will not serve."""
+        general = self.general(force)
+        return general.born if general and "foreign-born" in general.traits else None
+
+    def rough_size(self, ap: int) -> tuple[str, int]:
+        """What so many AP look like from a distance, and the AP that one would guess from that."""
+        sizes = self.settings.sizes
+        for name, least, most in (
+            ("small", 0, sizes.middling),
+            ("middling", sizes.middling, sizes.large),
+            ("large", sizes.large, sizes.vast),
+        ):
+            if ap < most:
+                return name, (least + most) // 2
+        return "vast", sizes.vast * 5 // 4
+
+    def lanes(self, coast: str) -> list[str]:
+        return sorted(near for near in self.borders[coast] if self.places[near].sea)
+
+    def route(self, force: Army, goal: str, start: str | None = None) -> list[str] | None:
+        """The places that a force enters on its quickest way."""
+        start = start or force.at
+        return self.by_sea.route(start, goal) if force.fleet else self.marches.route(start, goal, self.pace(force))
+
+    def route_offshore(self, start: str, coast: str) -> list[str] | None:
+        """The sea lanes from `start` to the nearest one beside a coast."""
+        routes = [route for lane in self.lanes(coast) if (route := self.by_sea.route(start, lane)) is not None]
+        return min(routes, key=len, default=None)

@@ -1,0 +1,1 @@
+"""What a general does about each step of his plan."""

@@ -1,0 +1,67 @@
+"""Joining and detaching."""
+
+from umpire.game.papers import Clause
+from umpire.rules.tros.duties.duty import Duty, Stuck, last_known, route_to
+from umpire.rules.tros.state import Army, describe_units
+from umpire.rules.tros.world import TrosPhase
+
+
+def _sought(phase: TrosPhase, force: Army, step: Clause) -> Army | None:
+    """The force that the step names, once it is met. Until its last known place is reached, there is hope."""
+    other = phase.world.forces.get(step.force)
+    if other and other.at == force.at:
+        return other
+    if last_known(phase, force, step.force) in (None, force.at) and not other:
+        raise Stuck(f"cannot find {phase.world.views[force.realm].called(step.force)}")
+    return None
+
+
+def _toward_friend(phase: TrosPhase, force: Army, step: Clause) -> list[str]:
+    goal = last_known(phase, force, step.force)
+    if goal in (None, force.at) and (other := phase.world.forces.get(step.force)):
+        goal = other.at  # he picks up its trail
+    if goal is None or phase.board.places[goal].sea != force.fleet:
+        return []
+    return route_to(phase, force, goal)
+
+
+def _joined(phase: TrosPhase, force: Army, step: Clause) -> bool:
+    host = _sought(phase, force, step)
+    if host is None or (host.sheltering != force.sheltering and phase.enemies(force, force.at)):
+        return False
+    if host is force or host.fleet != force.fleet or host.aboard != force.aboard:
+        raise Stuck(f"cannot join {host.name}")
+    for passenger in phase.passengers(force):
+        passenger.aboard = host.id
+    phase.board.reinforce(host, force.units)
+    host.general = host.general or force.general
+    host.resting = host.resting or force.resting
+    phase.note(force, "join", f"has joined {host.name} at {force.at}.")
+    phase.disband(force)
+    return True
+
+
+def _detached(phase: TrosPhase, force: Army, step: Clause) -> bool:
+    units = {unit: min(count, force.units[unit]) for unit, count in step.units.items() if unit in force.units}
+    if not units or units == force.units:
+        raise Stuck(f"cannot spare {describe_units(step.units)}")
+    room = phase.board.capacity(force) - sum(units.values()) * phase.board.settings.marching.ship_carries
+    if force.fleet and sum(army.ap for army in phase.passengers(force)) > room:
+        raise Stuck("needs all its ships for the troops aboard")
+    phase.board.reinforce(force, units, -1)
+    part = phase.raise_force(force.realm, step.name or f"{force.at} Detachment", force.at, units)
+    part.fleet, part.aboard, part.resting, part.sheltering = force.fleet, force.aboard, force.resting, force.sheltering
+    phase.world.loyalties[part.id] = phase.world.loyalties[force.id]
+    phase.paths[part.id] = list(phase.paths[force.id])
+    if force.sheltering:
+        phase.plan(part).terms = (Clause("shelter"),)
+    if force.leaderless:
+        part.general, force.general = force.general, ""
+    phase.note(force, "detach", f"has detached {describe_units(units)} at {force.at} as {part.name}.")
+    return True
+
+
+DUTIES = {
+    "join": Duty(_joined, _toward_friend),
+    "detach": Duty(_detached),
+}

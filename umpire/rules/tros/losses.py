@@ -1,0 +1,60 @@
+"""Units and forces lost, and what follows from it."""
+
+from collections.abc import Mapping
+
+from umpire.game.papers import Clause
+from umpire.rules.tros.state import Army, describe_units
+from umpire.rules.tros.world import TrosPhase
+
+
+def lose_units(
+    phase: TrosPhase, force: Army, units: Mapping[str, int], witnesses: frozenset[str] = frozenset()
+) -> None:
+    had_hq = not force.leaderless
+    phase.record.tally(f"lost {force.realm}", phase.board.ap(units))
+    phase.board.reinforce(force, units, -1)
+    if not force.units:
+        destroy(phase, force, "has no units left", witnesses)
+    elif force.fleet:
+        _drown_excess(phase, force)
+    elif had_hq and force.leaderless:
+        phase.kill_general(force)
+        if home := nearest_home(phase, force):
+            plan = phase.plan(force)
+            plan.steps, plan.terms, plan.spent = [Clause("retreat", place=home)], (), 0
+        phase.note(force, "hq_lost", f"has lost its last HQ{f', and makes for {home}' if home else ''}.")
+
+
+def destroy(phase: TrosPhase, force: Army, why: str, witnesses: frozenset[str] = frozenset()) -> None:
+    """`witnesses` are the other realms that see it happen."""
+    for passenger in phase.passengers(force):
+        destroy(phase, passenger, f"goes down with {force.name}", witnesses)
+    phase.record.tally(f"lost {force.realm}", force.ap)
+    phase.kill_general(force)
+    phase.note(force, "force_destroyed", f"{why}, and is lost at {force.at}.")
+    for realm in sorted(witnesses - {force.realm}):
+        phase.tell(realm, "force_destroyed", f"{force.id} {why}, and is lost at {force.at}.", force.at)
+        phase.report(realm, force.at).gone.append(force.id)
+    phase.disband(force)
+
+
+def nearest_home(phase: TrosPhase, force: Army) -> str | None:
+    board, view = phase.board, phase.world.views[force.realm]
+    towns = [name for name, place in board.places.items() if place.town and view.owner(board, name) == force.realm]
+    ways = [(far, town) for town in towns if (far := board.by_land.distance(force.at, town)) is not None]
+    return min(ways)[1] if ways else None
+
+
+def _drown_excess(phase: TrosPhase, fleet: Army) -> None:
+    """Troops beyond what the remaining ships carry went down with the others, the cheapest first."""
+    passengers = phase.passengers(fleet)
+    excess = sum(army.ap for army in passengers) - phase.board.capacity(fleet)
+    for army in passengers:
+        drowned: dict[str, int] = {}
+        for cost, unit in sorted((phase.board.ap({unit: 1}), unit) for unit in army.units):
+            if excess > 0:
+                drowned[unit] = min(army.units[unit], -(-excess // cost))
+                excess -= drowned[unit] * cost
+        if drowned:
+            phase.note(army, "drowned", f"loses {describe_units(drowned)} with the sunken ships.")
+            lose_units(phase, army, drowned)

@@ -1,0 +1,56 @@
+"""The state of `tros` that a king may see."""
+
+from umpire.game.forces import Force
+from umpire.game.view import View
+from umpire.rules.tros.keys import HQ
+
+
+class Army(Force, kw_only=True, omit_defaults=True):
+    """An army or a fleet."""
+
+    units: dict[str, int]
+    ap: int  # what the units cost
+    fleet: bool = False
+    general: str = ""
+    resting: bool = False  # it may not move in the coming phase
+    sheltering: bool = False
+    besieging: bool = False
+    blockading: str = ""
+    aboard: str = ""  # a fleet's id
+    serving: str = ""  # the id of an ally's army
+
+    @property
+    def kind(self) -> str:
+        return "fleet" if self.fleet else "army"
+
+    @property
+    def leaderless(self) -> bool:
+        return not self.fleet and HQ not in self.units
+
+    def makeup(self) -> str:
+        commander = f", under {self.general}" if self.general else ", with no HQ" if self.leaderless else ""
+        return f"{describe_units(self.units)} ({self.ap} AP){commander}"
+
+    def outward_state(self) -> str:
+        """What anyone nearby can see."""
+        signs = {
+            "behind the walls": self.sheltering,
+            "laying siege": self.besieging,
+            f"blockading {self.blockading}": self.blockading,
+            "aboard ship": self.aboard,
+        }
+        return ", ".join(sign for sign, shown in signs.items() if shown)
+
+    def state(self) -> str:
+        serving = f"serving under {self.serving}" if self.serving else ""
+        return ", ".join(filter(None, [self.outward_state(), serving, "resting this phase" if self.resting else ""]))
+
+
+def describe_units(units: dict[str, int]) -> str:
+    listed = sorted(units.items(), key=lambda entry: (entry[0] != HQ, -entry[1], entry[0]))
+    plural = {HQ: "HQs", "ship": "ships"}
+    return ", ".join(f"{n} {plural.get(unit, unit) if n > 1 else 'HQ' if unit == HQ else unit}" for unit, n in listed)
+
+
+class TrosView(View[Army], kw_only=True):
+    banks: dict[str, int] = {}

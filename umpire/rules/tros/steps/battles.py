@@ -1,0 +1,53 @@
+"""Armies that would avoid battle try to slip away, and the rest fight."""
+
+from collections.abc import Callable
+from functools import partial
+
+from umpire.rules.tros.battles.aftermath import apply_verdict
+from umpire.rules.tros.battles.battle import Battle, Verdict, find_battles, lines_of_retreat
+from umpire.rules.tros.battles.quick import fight_quick
+from umpire.rules.tros.battles.result import Result
+from umpire.rules.tros.battles.sheet import battle_question
+from umpire.rules.tros.state import Army
+from umpire.rules.tros.steps.initiative import is_outnumbered, trigger
+from umpire.rules.tros.steps.retreats import fall_back
+from umpire.rules.tros.world import TrosPhase
+
+RESOLVERS: dict[str, Callable[[TrosPhase, Battle], Verdict]] = {"quick": fight_quick}
+
+
+def evade(phase: TrosPhase) -> None:
+    slipping = []
+    for force in phase.armies():
+        if phase.in_contact(force) and _would_evade(phase, force) and (lines := lines_of_retreat(phase, force)):
+            watchers = frozenset(enemy.realm for enemy in phase.enemies(force, force.at))
+            if phase.dice.roll("evasion", force.id) <= phase.board.settings.marching.evade:
+                slipping.append((force, lines, watchers))
+            else:
+                phase.note(force, "evasion_failed", f"tries to slip away from {force.at}, but is brought to battle.")
+    fall_back(phase, slipping, beaten=False)
+
+
+def _would_evade(phase: TrosPhase, force: Army) -> bool:
+    if phase.plan(force).terms and is_outnumbered(phase, force, [force.at]):
+        trigger(phase, force, lambda term: term.verb == "if outnumbered")
+    step = phase.step(force)
+    return not force.resting and (phase.has_stance(force, "avoid battle") or bool(step and step.verb == "retreat"))
+
+
+def fight(phase: TrosPhase) -> None:
+    battles = find_battles(phase)
+    verdicts = [_settle(phase, battle) for battle in battles]
+    if phase.record.questions:
+        return
+    lines = {force.id: lines_of_retreat(phase, force) for battle in battles for force in battle.forces}
+    for battle, verdict in zip(battles, verdicts, strict=True):
+        assert verdict is not None
+        apply_verdict(phase, battle.place, verdict, lines)
+
+
+def _settle(phase: TrosPhase, battle: Battle) -> Verdict | None:
+    if resolver := RESOLVERS.get(phase.board.settings.battles):
+        return resolver(phase, battle)
+    result = phase.ask(battle_question(phase, battle), partial(Result, phase.board, battle, tuple(RESOLVERS)))
+    return None if result is None else result.verdict or RESOLVERS[result.resolver](phase, result.battle)

@@ -1,0 +1,85 @@
+"""Generals weigh their conditions, and those with no workable order act by their nature."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from umpire.game.papers import Clause
+from umpire.orders.wording import word_clause
+from umpire.rules.tros.duties.plans import route, settle
+from umpire.rules.tros.language import LANGUAGE
+from umpire.rules.tros.state import Army
+from umpire.rules.tros.world import TrosPhase
+
+
+def take_initiative(phase: TrosPhase) -> None:
+    for force in phase.armies():
+        if phase.world.forces.get(force.id) is not force or force.aboard:
+            continue
+        if phase.plan(force).terms:
+            trigger(phase, force, partial(_is_met, phase, force))
+            settle(phase, force)
+        route(phase, force)  # gives up any step that has no way
+        if not phase.step(force) and force.id in phase.world.forces:
+            _act_unbidden(phase, force)
+
+
+def trigger(phase: TrosPhase, force: Army, is_met: Callable[[Clause], bool]) -> None:
+    """The first condition that is met replaces the plan's steps, once."""
+    plan = phase.plan(force)
+    if met := next((term for term in plan.terms if term.steps and is_met(term)), None):
+        plan.steps, plan.spent = list(met.steps), 0
+        plan.terms = tuple(term for term in plan.terms if term is not met)
+        phase.note(force, "condition", f'acts on your order "{word_clause(LANGUAGE, force.realm, met)}".')
+
+
+def guess(phase: TrosPhase, enemies: Sequence[Army]) -> int:
+    """The AP that a general puts on forces whose rough size is all that he can see."""
+    return sum(phase.board.rough_size(enemy.ap)[1] for enemy in enemies)
+
+
+def is_outnumbered(phase: TrosPhase, force: Army, places: Sequence[str]) -> bool:
+    friends = sum(
+        other.ap for other in phase.at(force.at) if not other.aboard and not phase.world.at_odds(force, other)
+    )
+    return any(guess(phase, phase.enemies(force, place)) > friends for place in places)
+
+
+def _neighbours(phase: TrosPhase, force: Army) -> Sequence[str]:
+    return (phase.board.by_sea if force.fleet else phase.board.by_land).neighbours[force.at]
+
+
+def _is_met(phase: TrosPhase, force: Army, condition: Clause) -> bool:
+    near = [force.at, *_neighbours(phase, force)]
+    if condition.verb == "if outnumbered":
+        return is_outnumbered(phase, force, near)
+    if condition.verb == "if threatened":
+        return any(phase.enemies(force, place) for place in near)
+    return False
+
+
+def _act_unbidden(phase: TrosPhase, force: Army) -> None:
+    board = phase.board
+    seen = [
+        (guess(phase, enemies), place)
+        for place in _neighbours(phase, force)
+        if (enemies := phase.enemies(force, place))
+    ]
+    if not seen:
+        return
+    weakest, place = min(seen)
+    who = f"{force.general} of {force.id}" if force.general else force.id
+    told_to = phase.has_stance(force, "seek battle")
+    if phase.has_stance(force, "avoid battle") or phase.has_stance(force, "shelter") or force.leaderless:
+        return
+    if not told_to and not board.has_trait(force, "aggressive"):
+        if board.has_trait(force, "cautious"):
+            phase.log("initiative", f"{who} has no order and is cautious, so he holds {force.at}.", force.at)
+        return
+    why = f"{who} has no order and is {'told to seek battle' if told_to else 'aggressive'}"
+    odds = f"he puts the enemy at {place} at about {weakest} AP to his {force.ap}"
+    if weakest > force.ap or force.resting:
+        phase.log("initiative", f"{why}, but holds: {'his men must rest' if force.resting else odds}.", force.at)
+        return
+    phase.sallies[force.id] = place
+    told = {force.realm: f"{force.name}, having nothing else to do, seeks battle at {place}."}
+    phase.log("initiative", f"{why}, and attacks: {odds}.", force.at, told)

@@ -1,0 +1,128 @@
+"""Every force moves together, one place at a time, and stops where it meets an enemy."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from umpire.rules.tros.duties.plans import route, settle
+from umpire.rules.tros.state import Army
+from umpire.rules.tros.world import TrosPhase
+
+
+@dataclass
+class _Column:
+    force: Army
+    route: list[str]
+    pace: int
+
+
+def march(phase: TrosPhase) -> None:
+    threatened = {force.id for force in phase.armies() if phase.enemies(force, force.at)}
+    exposed_towns = set(phase.world.sieges)
+    columns = [column for force in phase.armies() if (column := _set_out(phase, force))]
+    for force in phase.armies():
+        inside = force.sheltering or (force.id not in threatened and force.at not in exposed_towns)
+        force.sheltering = inside and _would_shelter(phase, force)
+    for column in columns:
+        if column.force.sheltering and column.force.id in threatened:
+            column.force.sheltering = False  # the way out is through the besiegers
+    while columns := [column for column in columns if _may_go_on(phase, column)]:
+        for column in _without_swaps(phase, columns):
+            _advance(phase, column)
+        for column in columns:
+            _after_advance(phase, column, exposed_towns)
+    for force in phase.armies():
+        _finish(phase, force)
+
+
+def _set_out(phase: TrosPhase, force: Army) -> _Column | None:
+    if force.resting or force.id not in phase.world.forces:
+        return None
+    way = [phase.sallies[force.id]] if force.id in phase.sallies else route(phase, force)
+    return _Column(force, way, phase.board.pace(force)) if way else None
+
+
+def _would_shelter(phase: TrosPhase, force: Army) -> bool:
+    step = phase.step(force)
+    told = phase.has_stance(force, "shelter") or (
+        step is not None and step.verb == "shelter in" and step.place == force.at
+    )
+    return told and phase.board.places[force.at].town and phase.world.owners[force.at] == force.realm
+
+
+def _may_go_on(phase: TrosPhase, column: _Column) -> bool:
+    force, path = column.force, phase.paths[column.force.id]
+    if not column.route or phase.in_contact(force):
+        return False
+    ahead = column.route[0]
+    if not phase.board.marches.in_one_phase([*path, ahead], column.pace):
+        return False
+    if reason := _balks(phase, force, ahead):
+        phase.note(force, "halt", f"halts at {force.at}: {reason}.")
+        return False
+    return True
+
+
+def _balks(phase: TrosPhase, force: Army, ahead: str) -> str:
+    enemies = phase.enemies(force, ahead)
+    step = phase.step(force)
+    homeland = phase.board.homeland(force)
+    met = {phase.world.owners[ahead], *(enemy.realm for enemy in enemies)}
+    if homeland and homeland in met and phase.world.general_opposes(force, homeland):
+        return f"{force.general} will not march against {homeland}, where he was born"
+    if enemies and force.leaderless:
+        return f"with no HQ, it will not go among the enemy at {ahead}"
+    if enemies and (phase.has_stance(force, "avoid battle") or (step and step.verb == "retreat")):
+        return f"the enemy is at {ahead}, and it is to avoid battle"
+    return ""
+
+
+def _without_swaps(phase: TrosPhase, columns: list[_Column]) -> list[_Column]:
+    """Enemies who would pass each other on a link meet at one end of it, so those who are there stay."""
+    crossing: dict[tuple[str, str], list[_Column]] = {}
+    for column in columns:
+        crossing.setdefault((column.force.at, column.route[0]), []).append(column)
+    for (one, other), outward in crossing.items():
+        inward = crossing.get((other, one), []) if one < other else []
+        if any(phase.world.at_odds(a.force, b.force) for a in outward for b in inward):
+            tick = max(len(phase.paths[column.force.id]) for column in outward)
+            at_first = phase.dice.roll("meeting", f"1 for {one}, 2 for {other}, at step {tick}", 2) == 1
+            staying, coming = (outward, inward) if at_first else (inward, outward)
+            for column in staying:
+                if any(phase.world.at_odds(column.force, enemy.force) for enemy in coming):
+                    column.route = []
+    return [column for column in columns if column.route]
+
+
+def _advance(phase: TrosPhase, column: _Column) -> None:
+    force = column.force
+    phase.move(force, column.route.pop(0))
+    if (step := phase.step(force)) and step.via and step.via[0] == force.at:
+        phase.plan(force).steps[0] = replace(step, via=step.via[1:])
+
+
+def _after_advance(phase: TrosPhase, column: _Column, exposed_towns: set[str]) -> None:
+    force = column.force
+    if phase.enemies(force, force.at):
+        column.route = []
+    elif not column.route and _next_is_a_move(phase, force):
+        settle(phase, force)
+        column.route = route(phase, force)
+    if not column.route or not phase.board.marches.in_one_phase([*phase.paths[force.id], column.route[0]], column.pace):
+        force.sheltering = force.at not in exposed_towns and _would_shelter(phase, force)
+
+
+def _next_is_a_move(phase: TrosPhase, force: Army) -> bool:
+    """One march flows into the next. Anything else waits for the end of the phase."""
+    verbs = [step.verb for step in phase.plan(force).steps[:2]]
+    return len(verbs) == 2 and verbs[0] == "march" and verbs[1] in ("march", "capture", "besiege")
+
+
+def _finish(phase: TrosPhase, force: Army) -> None:
+    force.resting = False
+    path, step = phase.paths[force.id], phase.step(force)
+    if len(path) > 1 and not force.aboard:
+        verb = "sailed" if force.fleet else "marched"
+        phase.note(force, "sail" if force.fleet else "march", f"has {verb} {' → '.join(path)}.")
+    elif step and step.verb == "hold" and step.place in ("", force.at):
+        phase.plan(force).spent += 1

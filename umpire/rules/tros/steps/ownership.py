@@ -1,0 +1,50 @@
+"""Open provinces change hands, kings move their seats, and realms fall."""
+
+from umpire.rules.tros.losses import destroy
+from umpire.rules.tros.world import TrosPhase
+
+
+def hand_over(phase: TrosPhase, place: str, realm: str | None) -> None:
+    if before := phase.world.owners[place]:
+        phase.report(before, place)  # its people send word
+    phase.world.owners[place] = realm
+
+
+def occupy(phase: TrosPhase) -> None:
+    for place in sorted({force.at for force in phase.world.forces.values()}):
+        if phase.board.places[place].town or phase.board.places[place].sea:
+            continue
+        armies = phase.at(place)
+        if all(phase.is_hostile_land(army, place) for army in armies):
+            army, before = max(armies, key=lambda army: army.ap), phase.world.owners[place]
+            told = {army.realm: f"{army.name} has taken {place}{f' from {before}' if before else ''}."}
+            told |= {before: f"{place} is lost to {army.id}."} if before else {}
+            phase.log("province_taken", f"{army.id} takes {place}.", place, told)
+            hand_over(phase, place, army.realm)
+
+
+def keep_crowns(phase: TrosPhase) -> None:
+    board, world = phase.board, phase.world
+    for realm, crown in sorted(world.crowns.items()):
+        if crown.out or world.owners[crown.seat] == realm:
+            continue
+        towns = [place for place, owner in world.owners.items() if owner == realm and board.places[place].town]
+        if not towns:
+            _fall(phase, realm)
+            continue
+        crown.seat = min((board.by_courier.distance(crown.seat, town) or len(board.places), town) for town in towns)[1]
+        phase.log("seat_moved", f"{realm}'s king moves his seat to {crown.seat}.", crown.seat)
+        phase.tell(realm, "seat_moved", f"Your seat has fallen. You now hold court at {crown.seat}.", crown.seat)
+
+
+def _fall(phase: TrosPhase, realm: str) -> None:
+    world = phase.world
+    world.crowns[realm].out = True
+    for force in phase.armies():
+        if force.realm == realm and force.id in world.forces:
+            destroy(phase, force, "lays down its arms")
+    for place in [place for place, owner in world.owners.items() if owner == realm]:
+        hand_over(phase, place, None)
+    for crown in world.crowns.values():
+        crown.allies = [ally for ally in crown.allies if ally != realm]
+    phase.proclaim("realm_fallen", f"{realm} has lost its last town, and is out of the war.")

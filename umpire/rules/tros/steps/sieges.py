@@ -1,0 +1,70 @@
+"""Sieges begin, go on, are lifted, and take towns."""
+
+from umpire.game.words import counted
+from umpire.rules.tros.losses import destroy
+from umpire.rules.tros.state import Army
+from umpire.rules.tros.steps.ownership import hand_over
+from umpire.rules.tros.world import Siege, TrosPhase
+
+
+def press_sieges(phase: TrosPhase) -> None:
+    world = phase.world
+    besiegers: dict[str, list[Army]] = {}
+    for force in phase.armies():
+        force.besieging = _besieges(phase, force)
+        if force.besieging:
+            besiegers.setdefault(force.at, []).append(force)
+    for town in sorted(world.sieges.keys() - besiegers.keys()):
+        told = filter(None, (world.sieges.pop(town).realm, world.owners[town]))
+        phase.log("siege_lifted", f"The siege of {town} is lifted.", town, told)
+    for town, forces in sorted(besiegers.items()):
+        _press(phase, town, sorted(forces, key=lambda force: -force.ap))
+
+
+def _besieges(phase: TrosPhase, force: Army) -> bool:
+    if force.sheltering or not phase.board.places[force.at].town:
+        return False
+    if any(enemy.sheltering for enemy in phase.enemies(force, force.at)):
+        return True
+    step = phase.step(force)
+    told = step is not None and step.verb in ("capture", "besiege") and step.place == force.at and not step.via
+    return told and phase.is_hostile_land(force, force.at)
+
+
+def _press(phase: TrosPhase, town: str, forces: list[Army]) -> None:
+    world, needed = phase.world, phase.board.settings.sieges.phases
+    realms = [force.realm for force in forces]
+    stayed = any(len(phase.paths[force.id]) == 1 for force in forces)
+    siege = world.sieges.get(town) if stayed else None
+    begun = siege is None
+    siege = world.sieges[town] = siege or Siege(realms[0])
+    siege.realm = siege.realm if siege.realm in realms else realms[0]
+    siege.phases += stayed
+    told = sorted(filter(None, {*realms, world.owners[town]}))
+    if siege.phases >= needed:
+        _fall(phase, town, forces, told)
+        return
+    left = f"It will fall after {counted(needed - siege.phases, 'more phase')}."
+    if begun:
+        phase.log("siege_begun", f"{siege.realm} lays siege to {town}. {left}", town, told)
+    else:
+        phase.log("siege_pressed", f"{siege.realm}'s siege of {town} goes on. {left}", town, told)
+
+
+def _fall(phase: TrosPhase, town: str, forces: list[Army], told: list[str]) -> None:
+    victor = phase.world.sieges.pop(town).realm
+    treasure = phase.world.banks.get(town, 0)
+    text = f"{town} has fallen to {victor}"
+    banked = {
+        realm: f"{text}, with the {treasure} AP in its bank."
+        for realm in (victor, phase.world.owners[town])
+        if treasure
+    }
+    public = phase.board.settings.fog == "open"
+    phase.log("siege_won", f"{text}.", town, {realm: banked.get(realm, f"{text}.") for realm in told}, public)
+    for garrison in phase.at(town):
+        if garrison.sheltering:
+            destroy(phase, garrison, "surrenders with the town", frozenset(told))
+    for force in forces:
+        force.besieging = False
+    hand_over(phase, town, victor)

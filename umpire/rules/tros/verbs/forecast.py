@@ -1,0 +1,61 @@
+"""What the checks on steps share: where a force will be, and when."""
+
+from collections.abc import Sequence
+
+from umpire.game.words import Refusal
+from umpire.orders.language import Outlook
+from umpire.rules.tros.board import CALENDAR, TrosBoard, is_winter
+from umpire.rules.tros.state import Army, TrosView
+
+TrosOutlook = Outlook[TrosBoard, TrosView]
+
+
+def need_army(outlook: TrosOutlook, doing: str) -> Army:
+    force: Army = outlook.force
+    if force.fleet:
+        raise Refusal(f"A fleet can't {doing}.")
+    return force
+
+
+def spend(outlook: TrosOutlook, phases: int) -> str:
+    """Let campaigning phases pass, and say in which the last of them falls: " in Mid Spring 1801"."""
+    if outlook.phase is None or not phases:
+        return ""
+    if outlook.force.resting and outlook.phase == outlook.view.phase and not is_winter(outlook.phase):
+        phases += 1
+    for _ in range(phases):
+        outlook.phase += 1 + is_winter(outlook.phase)
+    return f" in {CALENDAR.name(outlook.phase - 1)}"
+
+
+def travel(outlook: TrosOutlook, goal: str, via: Sequence[str] = ()) -> None:
+    board, force = outlook.board, outlook.force
+    if force.aboard and not outlook.conditional:
+        raise Refusal(f'{force.name} will be aboard ship. Begin with "land at" and a coast.')
+    route: list[str] = []
+    for stop in (*via, goal):
+        if board.places[stop].sea != force.fleet:
+            where = "on land, where no fleet can go" if force.fleet else "at sea, and an army must embark to go there"
+            raise Refusal(f"{stop} is {where}.")
+        leg = board.route(force, stop, route[-1] if route else force.at)
+        if leg is None and not outlook.conditional:
+            raise Refusal(f"There is no way by {'sea' if force.fleet else 'land'} from {force.at} to {stop}.")
+        route += leg or []
+    if route:
+        when = spend(outlook, board.marches.phases(force.at, route, board.pace(force)))
+        verb = "sails" if force.fleet else "marches"
+        outlook.notes.append(
+            f"It {verb} {' → '.join([force.at, *route])}{f', and should arrive{when}' if when else ''}."
+        )
+        _warn(outlook, force, route)
+    force.at = goal
+
+
+def _warn(outlook: TrosOutlook, force: Army, route: list[str]) -> None:
+    view, homeland = outlook.view, outlook.board.homeland(force)
+    if view.is_enemy(homeland) and (
+        place := next((p for p in route if view.owner(outlook.board, p) == homeland), None)
+    ):
+        outlook.notes.append(f"{force.general} was born in {homeland}, and will halt rather than enter {place}.")
+    if force.leaderless:
+        outlook.notes.append("With no HQ, it will halt rather than meet an enemy.")

@@ -1,0 +1,195 @@
+"""Steps on land, and those that armies and fleets share."""
+
+from umpire.game.papers import Clause
+from umpire.game.words import Refusal
+from umpire.orders.language import Verb
+from umpire.orders.names import squash
+from umpire.rules.tros.verbs.forecast import TrosOutlook, need_army, spend, travel
+
+LONGEST_HOLD = 100  # phases
+
+_GO = "march|move|go|advance|proceed|ride|head|return"
+_TO = "to|on|towards|toward|for|into|onto"
+_VIA = "[via|through <via>]"
+_HOLD = "hold|wait|stay|halt|remain|rest|stand|defend|stop"
+
+
+def _march(outlook: TrosOutlook, step: Clause) -> None:
+    travel(outlook, step.place, step.via)
+
+
+def _hold(outlook: TrosOutlook, step: Clause) -> None:
+    if step.place:
+        travel(outlook, step.place)
+    if step.number is None:
+        outlook.notes.append("It holds until another order reaches it.")
+        outlook.phase = None
+    elif not 1 <= step.number <= LONGEST_HOLD:
+        raise Refusal(
+            f"A force can hold for 1 to {LONGEST_HOLD} phases. With no number, it holds until told otherwise."
+        )
+    else:
+        outlook.force.resting = False
+        spend(outlook, step.number)
+
+
+def _take(outlook: TrosOutlook, step: Clause) -> None:
+    board, view = outlook.board, outlook.view
+    force = need_army(outlook, "take a place, though it can blockade a port")
+    place = step.place or force.at
+    if step.verb == "besiege" and not board.places[place].town and (step.place or not outlook.conditional):
+        raise Refusal(f'{place} has no town to besiege. "capture {place}" takes an open province.')
+    travel(outlook, place, step.via)
+    owner = view.owner(board, place)
+    if owner and not view.is_enemy(owner):
+        outlook.notes.append(
+            f"As far as you know, {place} is {'yours' if owner == view.realm else 'an ally’s'} already."
+        )
+    elif board.places[place].town:
+        force.resting = False
+        outlook.phase = None if view.marked(place, "siege") else outlook.phase
+        if when := spend(outlook, board.settings.sieges.phases):
+            outlook.notes.append(f"If nobody relieves it, {place} should fall{when}.")
+
+
+def _shelter_in(outlook: TrosOutlook, step: Clause) -> None:
+    need_army(outlook, "shelter in a town")
+    if not outlook.board.places[step.place].town:
+        raise Refusal(f"{step.place} has no town to shelter in.")
+    travel(outlook, step.place)
+    if outlook.view.owner(outlook.board, step.place) != outlook.view.realm:
+        outlook.notes.append(f"It can shelter only if {step.place} is yours by then.")
+    outlook.phase = None
+
+
+def _retreat(outlook: TrosOutlook, step: Clause) -> None:
+    if step.place:
+        travel(outlook, step.place, step.via)
+    else:
+        need_army(outlook, "retreat to a town. Name a sea lane")
+        outlook.notes.append("It makes for your nearest town.")
+        outlook.phase, outlook.conditional = None, True
+
+
+def go_to_force(outlook: TrosOutlook, other: str) -> None:
+    """The other may move, so nothing after this can be foreseen."""
+    view = outlook.view
+    known = view.forces.get(other) or view.sightings[other]
+    if other == outlook.force.id:
+        raise Refusal(f"{view.called(other)} is this same force.")
+    if known.kind != outlook.force.kind:
+        raise Refusal(f"{view.called(other)} is not {'a fleet' if outlook.force.fleet else 'an army'}.")
+    outlook.notes.append(f"{view.called(other)} was last known to be at {known.at}.")
+    outlook.force.at = known.at if outlook.board.places[known.at].sea == outlook.force.fleet else outlook.force.at
+    outlook.phase, outlook.conditional = None, True
+
+
+def _pursue(outlook: TrosOutlook, step: Clause) -> None:
+    quarry = outlook.view.sightings.get(step.force)
+    if quarry is None or not outlook.view.is_enemy(quarry.realm):
+        raise Refusal(f"{outlook.view.called(step.force)} is no enemy of yours.")
+    if outlook.force.leaderless and not outlook.conditional:
+        raise Refusal(f"{outlook.force.name} has no HQ, and will not seek out an enemy.")
+    go_to_force(outlook, step.force)
+
+
+def _join(outlook: TrosOutlook, step: Clause) -> None:
+    go_to_force(outlook, step.force)
+    outlook.notes.append(f"Once they meet, {outlook.force.name} is part of that force, and its own plan ends.")
+
+
+def _detach(outlook: TrosOutlook, step: Clause) -> None:
+    force = outlook.force
+    for unit, count in step.units.items():
+        if count > force.units.get(unit, 0):
+            raise Refusal(f"{force.name} will have only {force.units.get(unit, 0)} {unit}, as far as you know.")
+    if step.units == force.units:
+        raise Refusal(f"That is the whole of {force.name}. Something must stay behind.")
+    if any(squash(other.name) == squash(step.name) for other in outlook.view.forces.values()):
+        raise Refusal(f"You have a force called {step.name} already.")
+    outlook.board.reinforce(force, step.units, -1)
+
+
+VERBS = (
+    Verb(
+        "march",
+        "step",
+        (
+            f"{_GO} [back|on] {_TO} <place> {_VIA}",
+            f"{_GO} via|through <via> to <place>",
+            f"march|move|advance|attack|relieve <place> {_VIA}",
+        ),
+        "Go there by the quickest way, or through the places that you name. It fights any enemy that it meets.",
+        _march,
+    ),
+    Verb(
+        "hold",
+        "step",
+        (
+            f"{_HOLD} [for] <number> phases|phase|turns|turn",
+            f"{_HOLD} [position|fast|firm|here|there|still|put]",
+            f"{_HOLD} at|in <place> [for <number> phases|phase|turns|turn]",
+            "hold|defend|guard <place> [for <number> phases|phase|turns|turn]",
+        ),
+        "Stay put. With no number, until another order comes.",
+        _hold,
+    ),
+    Verb(
+        "capture",
+        "step",
+        (f"capture|take|seize|occupy|conquer <place> {_VIA}", "capture|take|seize|occupy [it|there]"),
+        "March there and take it, by siege if it is a town.",
+        _take,
+    ),
+    Verb(
+        "besiege",
+        "step",
+        (
+            f"besiege|siege|invest <place> {_VIA}",
+            "besiege|siege|invest [it|there|here]",
+            "besiege|siege|invest the town|city",
+            "lay siege [to <place>]",
+        ),
+        "March to a town and lay siege until it falls. With no place, the town where it stands.",
+        _take,
+    ),
+    Verb(
+        "shelter in",
+        "step",
+        ("shelter|garrison in|at|inside <place>", "garrison <place>"),
+        "Go to a town of yours and stay behind its walls.",
+        _shelter_in,
+    ),
+    Verb(
+        "retreat",
+        "step",
+        (
+            f"retreat|withdraw|retire to|towards <place> {_VIA}",
+            "retreat|withdraw|retire [home]",
+            "fall back [to|on <place>]",
+        ),
+        "March there, avoiding battle. With no place, to your nearest town.",
+        _retreat,
+    ),
+    Verb(
+        "pursue",
+        "step",
+        ("pursue|chase|hunt|attack|intercept|engage <force>",),
+        "Follow an enemy until you have fought it or lost it.",
+        _pursue,
+    ),
+    Verb(
+        "join",
+        "step",
+        ("join|merge|reinforce|rejoin [with|into] <force:own>",),
+        "Go to another force of yours and become part of it.",
+        _join,
+    ),
+    Verb(
+        "detach",
+        "step",
+        ("detach|leave <units> as|called|named <name>", "detach|leave <units>"),
+        "Leave some units behind as a new force, which holds.",
+        _detach,
+    ),
+)
