@@ -71,6 +71,8 @@ def run(sitting: Sitting, player: Player, mail: Incoming, follow_up: tuple[Incom
             account = account.followed_by(more)
         elif more.reading != Reading(more.reading.filed, remarks=more.reading.remarks):  # more than a greeting
             _send(sitting, player, follow_up[0], more)
+        else:
+            follow_up[0].state, follow_up[0].phase = "answered", None
     _send(sitting, player, mail, account, answers=mails[-1])
 
 

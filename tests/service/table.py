@@ -1,0 +1,94 @@
+"""A campaign of Three Fords on a clock that the test moves, with kings who write real mail."""
+
+import email
+import email.policy
+import email.utils
+from datetime import UTC, datetime, timedelta
+from email.message import EmailMessage
+from pathlib import Path
+
+from sqlalchemy import select
+
+from umpire.scenario.load import load_scenario
+from umpire.service import drafting, founding, intake, releasing, review, ticking
+from umpire.service.config import Config
+from umpire.service.office import Office
+from umpire.service.schedule import Schedule
+from umpire.store.tables import Outgoing
+
+SCENARIO = Path(__file__).parents[1] / "three-fords.toml"
+OURS, HUMAN = "umpire@example.test", "human@example.test"
+RED, BLUE, GREEN = "red@example.test", "blue@example.test", "green@example.test"
+KINGS = (("Red", RED), ("Blue", BLUE), ("Green", GREEN))
+MONDAY = datetime(2021, 1, 4, 9, tzinfo=UTC)  # in the past, as Dovecot dates no mail in the future
+DEADLINE = datetime(2021, 1, 10, 18, tzinfo=UTC)
+LAST_CALL = DEADLINE + timedelta(minutes=15)
+
+
+def parse(raw):
+    return email.message_from_bytes(raw, policy=email.policy.default)
+
+
+def body(mail):
+    return " ".join(mail.get_body(("plain",)).get_content().split())
+
+
+def letter(sender, text, parent=None, **headers):
+    """A reply to `parent`, or a fresh mail."""
+    mail = EmailMessage()
+    fields = {"From": sender, "To": OURS, "Subject": "Orders", "Message-ID": email.utils.make_msgid(domain="k.test")}
+    if parent:
+        fields |= {"To": parent["Reply-To"] or parent["From"], "In-Reply-To": parent["Message-ID"]}
+    for name, value in (fields | {name.replace("_", "-"): value for name, value in headers.items()}).items():
+        mail[name] = value
+    mail.set_content(text)
+    return mail.as_bytes()
+
+
+class Table:
+    def __init__(self, folder, **config):
+        self.now, self.folder, self._seen = MONDAY, folder, 0
+        config = Config(address=OURS, database=f"sqlite:///{folder}/umpire.db", **config)
+        self.office = Office(config, lambda: self.now)
+        self.welcomes = {}
+
+    def found(self, name="Fords", players=KINGS, bots=(), start="Early Spring 1801", **schedule):
+        path = self.folder / "scenario.toml"
+        path.write_text(SCENARIO.read_text("utf-8").replace("Early Spring 1801", start), "utf-8")
+        scenario, schedule = load_scenario(str(path)), Schedule().changed(**schedule)
+        founding.new_campaign(self.office, name, scenario, players, bots=bots, seed="mustard", schedule=schedule)
+        self.welcomes |= {mail["To"]: mail for mail in self.sent()}
+        return self
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+
+    def sent(self):
+        """What was queued since the last look."""
+        with self.office.transaction(write=False) as session:
+            raws = session.scalars(select(Outgoing.raw).order_by(Outgoing.id).offset(self._seen)).all()
+        self._seen += len(raws)
+        return [parse(raw) for raw in raws]
+
+    def take(self, raw):
+        self.wait(seconds=1)
+        taken = intake.ingest(self.office, [raw])[0]
+        self.wait(seconds=1)
+        return taken
+
+    def write(self, king, text):
+        return self.take(letter(king, text, self.welcomes[king]))
+
+    def tick(self, at=None):
+        self.now = at or self.now
+        ticking.tick(self.office, self.now)
+
+    def pending(self, campaign=None):
+        return review.pending(self.office, campaign)
+
+    def orders(self, campaign=None):
+        return {(order.realm, order.force): order.text for order in self.pending(campaign).orders}
+
+    def turn(self):
+        drafting.resolve(self.office, None)
+        return releasing.release(self.office, None)
