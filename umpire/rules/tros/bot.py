@@ -24,5 +24,6 @@ def bot_mail(board: TrosBoard, view: TrosView, temper: str) -> str:
     others = [realm for realm in board.seats if realm != view.realm and realm not in view.out]
     if len(others) > 1 and luck.random() < 0.7:
         to, other = luck.sample(others, 2)
-        lines += ["", f"Letter to {to}", luck.choice(_LETTERS).format(other=other), "End"]
+        via = f" via {view.seat_of(board, other)}" if luck.random() < 0.3 else ""
+        lines += ["", f"Letter to {to}{via}", luck.choice(_LETTERS).format(other=other), "End"]
     return "\n".join(lines)

@@ -17,7 +17,7 @@ def nearest_prize(board: TrosBoard, view: TrosView, army: Army) -> str | None:
     towns = (
         (far, name)
         for name, place in board.places.items()
-        if place.town and view.owner(board, name) not in (view.realm, *view.allies)
+        if place.town and name != army.at and view.owner(board, name) not in (view.realm, *view.allies)
         if (far := board.by_land.distance(army.at, name)) is not None
     )
     return min(towns, default=(0, None))[1]
@@ -36,4 +36,4 @@ def examples(board: TrosBoard, view: TrosView) -> list[str]:
     others = [realm for realm in (*view.allies, *board.seats) if realm != view.realm and realm not in view.out]
     if others:
         lines.append(f"Letter to {others[0]}\nCousin, what news from your borders?\nEnd")
-    return [*lines, "Ready"]
+    return lines

@@ -48,8 +48,8 @@ class Army(Force, kw_only=True, omit_defaults=True):
 
 def describe_units(units: dict[str, int]) -> str:
     listed = sorted(units.items(), key=lambda entry: (entry[0] != HQ, -entry[1], entry[0]))
-    plural = {HQ: "HQs", "ship": "ships"}
-    return ", ".join(f"{n} {plural.get(unit, unit) if n > 1 else 'HQ' if unit == HQ else unit}" for unit, n in listed)
+    one, many = {HQ: "HQ", "lancers": "lancer", "cossacks": "cossack"}, {HQ: "HQs", "ship": "ships"}
+    return ", ".join(f"{count} {(many if count > 1 else one).get(unit, unit)}" for unit, count in listed)
 
 
 class TrosView(View[Army], kw_only=True):

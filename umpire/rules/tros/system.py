@@ -72,7 +72,17 @@ RULES = RuleSystem(
         gather_news,
     ),
     news_order=(
-        *("realm_fallen", "seat_moved", "battle", "general_killed", "hq_lost", "retreat", "force_destroyed", "drowned"),
+        *(
+            "realm_fallen",
+            "seat_moved",
+            "contact",
+            "battle",
+            "general_killed",
+            "hq_lost",
+            "retreat",
+            "force_destroyed",
+            "drowned",
+        ),
         *("siege_won", "siege_begun", "siege_pressed", "siege_lifted", "province_taken", "courier_caught"),
         *("courier_returned", "condition", "initiative", "evasion", "evasion_failed", "march", "sail", "halt"),
         *("join", "detach", "order_failed", "ownership", "sighting"),

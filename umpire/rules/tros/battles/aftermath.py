@@ -81,5 +81,5 @@ def _report(phase: TrosPhase, place: str, verdict: Verdict, lost: dict[str, dict
         accounts.append(
             f"{force.id} brought {force.makeup()}{repute}, and lost {describe_units(lost[force.id]) or 'nothing'}."
         )
-    text = f"Battle at {place}: {outcome}. {' '.join(accounts)}"
+    text = "\n".join([f"Battle at {place}: {outcome}.", *accounts])
     phase.log("battle", text, place, realms_of([force for side in verdict.sides for force in side]))

@@ -123,6 +123,8 @@ def _finish(phase: TrosPhase, force: Army) -> None:
     path, step = phase.paths[force.id], phase.step(force)
     if len(path) > 1 and not force.aboard:
         verb = "sailed" if force.fleet else "marched"
-        phase.note(force, "sail" if force.fleet else "march", f"has {verb} {' → '.join(path)}.")
+        met = phase.in_contact(force)
+        kind = "contact" if met else "sail" if force.fleet else "march"
+        phase.note(force, kind, f"has {verb} {' → '.join(path)}{', and met the enemy' * met}.")
     elif step and step.verb == "hold" and step.place in ("", force.at):
         phase.plan(force).spent += 1

@@ -46,9 +46,9 @@ def _press(phase: TrosPhase, town: str, forces: list[Army]) -> None:
         return
     left = f"It will fall after {counted(needed - siege.phases, 'more phase')}."
     if begun:
-        phase.log("siege_begun", f"{siege.realm} lays siege to {town}. {left}", town, told)
+        phase.log("siege_begun", f"{town} is under siege by {forces[0].id}. {left}", town, told)
     else:
-        phase.log("siege_pressed", f"{siege.realm}'s siege of {town} goes on. {left}", town, told)
+        phase.log("siege_pressed", f"The siege of {town} goes on. {left}", town, told)
 
 
 def _fall(phase: TrosPhase, town: str, forces: list[Army], told: list[str]) -> None:
