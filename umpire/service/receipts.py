@@ -156,14 +156,16 @@ def _send(sitting: Sitting, player: Player, mail: Incoming, account: _Account, a
     game, press, answers = sitting.game, sitting.office.press, answers or mail
     view, late = filing.view_for(sitting, mail.realm, mail.phase), mail.phase > sitting.campaign.phase
     reading = account.reading
-    appendix = [Section("Please note", account.notes)] if account.notes else []
+    appendix: list[Section] = []
     if "help" in reading.requests:
         appendix += press.help(game.rules.language, game.rules.examples(game.board, view))
     if "rules" in reading.requests:
         appendix += game.rules.rulebook(game.board)
     deadline = None if late else sitting.deadline_text
     ready = not late and sitting.is_ready(sitting.realm(mail.realm))
-    filed = Filing(phase=mail.phase, late=late, deadline=deadline, set_aside=account.set_aside, ready=ready)
+    filed = Filing(
+        phase=mail.phase, late=late, deadline=deadline, set_aside=account.set_aside, ready=ready, notes=account.notes
+    )
     post(sitting, player, "receipt", press.receipt(game.board, view, reading, filed, appendix), answers)
     if "status" in reading.requests:
         phase = sitting.campaign.phase
