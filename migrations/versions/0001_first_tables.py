@@ -97,6 +97,7 @@ def upgrade() -> None:
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("bot", sa.Boolean(), nullable=False),
+        sa.Column("king_is_back", sa.Boolean(), nullable=False),
         sa.Column("out", sa.Boolean(), nullable=False),
         sa.Column("ready", sa.DateTime()),
         sa.Column("silent_phases", sa.Integer(), nullable=False),
@@ -116,6 +117,7 @@ def upgrade() -> None:
         sa.Column("subject", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("withdrawn", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name="fk_ruling_campaign_id"),
         sa.PrimaryKeyConstraint("id", name="pk_ruling"),
     )
@@ -129,14 +131,17 @@ def upgrade() -> None:
         sa.Column("format", sa.Integer(), nullable=False),
         sa.Column("engine", sa.String(), nullable=False),
         sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("basis", sa.String(), nullable=False),
         sa.Column("released", sa.DateTime()),
+        sa.Column("superseded", sa.DateTime()),
+        sa.Column("narrative", sa.JSON(), nullable=False),
         sa.Column("world", sa.LargeBinary(), nullable=False),
         sa.Column("inputs", sa.LargeBinary(), nullable=False),
         sa.Column("record", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name="fk_snapshot_campaign_id"),
         sa.PrimaryKeyConstraint("id", name="pk_snapshot"),
-        sa.UniqueConstraint("campaign_id", "revision", "phase", name="uq_snapshot_campaign_id_revision_phase"),
     )
+    op.create_index("ix_snapshot_campaign_id_phase", "snapshot", ["campaign_id", "phase"])
     op.create_table(
         "address",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -198,6 +203,7 @@ def upgrade() -> None:
         sa.Column("raw", sa.LargeBinary(), nullable=False),
         sa.Column("bodies", sa.JSON(), nullable=False),
         sa.Column("state", sa.String(), nullable=False),
+        sa.Column("abandoned", sa.Boolean(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("next_try", sa.DateTime(), nullable=False),
         sa.Column("claimed", sa.DateTime()),

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from umpire import __version__
-from umpire.cli import campaigns, clock, demo, looking, mail, phases, scenarios
+from umpire.cli import campaigns, clock, demo, looking, mail, mistakes, phases, scenarios, telling
 from umpire.cli.shell import CampaignName, ConfigFile, command, say
 
 # Typer's own tracebacks can show local variables, passwords among them.
@@ -40,6 +40,8 @@ def _register(group: typer.Typer, *functions: Callable[..., None]) -> None:
 _register(app, demo.demo, campaigns.init, scenarios.check, scenarios.simulate, campaigns.new, mail.serve)
 _register(app, looking.status, looking.pending, phases.order, phases.strike, phases.answer, phases.admit)
 _register(app, phases.resolve, looking.preview, phases.release, looking.world, looking.view)
+_register(app, looking.sheet, looking.log, telling.narrate, telling.bulletin, telling.end)
+_register(app, mistakes.edit, mistakes.correct, mistakes.rewind)
 _register(app, campaigns.players, clock.deadline, clock.schedule, clock.pause, clock.resume)
 _register(app, mail.poll, mail.send, mail.ingest, mail.read, mail.outbox)
 held.callback(invoke_without_command=True)(command(mail.held))

@@ -33,6 +33,9 @@ def new(
         list[str] | None, typer.Option(metavar="REALM=ADDRESS", help="May repeat. Commas separate addresses.")
     ] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="REALM", help="Let a bot play it. May repeat.")] = None,
+    observer: Annotated[
+        list[str] | None, typer.Option(metavar="ADDRESS", help="Gets the public news only. May repeat.")
+    ] = None,
     seed: Annotated[str | None, typer.Option(help="The secret behind the dice. Best left to chance.")] = None,
     deadline: Annotated[str | None, typer.Option(help='The first deadline: "2027-01-03 18:00" or "+3d".')] = None,
     days: clock.Days = None,
@@ -52,7 +55,15 @@ def new(
     typed = {"days": days, "hour": hour, "zone": zone, "grace": grace, "reminder": reminder, "notice": notice}
     schedule = Schedule().changed(auto_release=auto_release, **typed)
     founded = new_campaign(
-        office, name, load_scenario(scenario), seats, bots=bot or [], seed=seed, schedule=schedule, deadline=deadline
+        office,
+        name,
+        load_scenario(scenario),
+        seats,
+        bots=bot or [],
+        observers=observer or [],
+        seed=seed,
+        schedule=schedule,
+        deadline=deadline,
     )
     say(f"{founded.name} begins in {founded.phase}. Orders are due by {founded.deadline}.")
     say_section("Realms", seat_lines(founded.seats))
@@ -62,23 +73,44 @@ def new(
 
 def players(
     at: Setting,
+    replace: Annotated[str | None, typer.Option(metavar="REALM=ADDRESS", help="Give it to a new player.")] = None,
+    add: Annotated[str | None, typer.Option(metavar="REALM=ADDRESS", help="One more address for its player.")] = None,
     change: Annotated[
         str | None,
-        typer.Option("--set", metavar="REALM=ADDRESS", help="Replace a realm's addresses. Commas separate them."),
+        typer.Option("--set", metavar="REALM=ADDRESS", help="Set all of a realm's addresses. Commas separate them."),
     ] = None,
+    bot: Annotated[str | None, typer.Option(metavar="REALM", help="Let a bot play it, or stand in.")] = None,
+    no_bot: Annotated[str | None, typer.Option(metavar="REALM", help="Withdraw its bot.")] = None,
+    observer: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Send it the public news.")] = None,
+    no_observer: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Remove an observer.")] = None,
     json: Json = False,
 ) -> None:
-    """Show who plays each realm, or change a realm's addresses."""
-    from umpire.service import roster
+    """Show or change who plays each realm, and who watches."""
+    from umpire.service import observing, roster
 
-    if change is None:
-        seats = roster.list_players(at.office, at.campaign)
-    else:
-        seats = roster.set_addresses(at.office, at.campaign, *_seat(change))
+    if sum(given is not None for given in (replace, add, change, bot, no_bot, observer, no_observer)) > 1:
+        raise typer.BadParameter("Make one change at a time.")
+    office, campaign = at.office, at.campaign
+    if replace is not None:
+        roster.replace_player(office, campaign, *_seat(replace))
+    elif add is not None:
+        roster.add_addresses(office, campaign, *_seat(add))
+    elif change is not None:
+        roster.set_addresses(office, campaign, *_seat(change))
+    elif bot is not None:
+        roster.set_bot(office, campaign, bot, playing=True)
+    elif no_bot is not None:
+        roster.set_bot(office, campaign, no_bot, playing=False)
+    elif observer is not None:
+        observing.add(office, campaign, observer)
+    elif no_observer is not None:
+        observing.remove(office, campaign, no_observer)
+    seats, observers = roster.list_players(office, campaign), observing.list_observers(office, campaign)
     if json:
-        say_json(seats)
+        say_json(seats + [roster.Seat("", "observer", [each], {}, False, False, 0, False) for each in observers])
     else:
         say(*seat_lines(seats))
+        say_section("Observers", observers)
 
 
 def _seat(text: str) -> tuple[str, str]:

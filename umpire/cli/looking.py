@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from umpire.cli.shell import Json, RealmName, Setting, say, say_json, say_section
-from umpire.cli.wording import attendance, heading, mail_line, question_lines
+from umpire.cli.wording import attendance, heading, mail_line, question_lines, ruling_line
 from umpire.game.words import Refusal, counted, listing
 
 if TYPE_CHECKING:
@@ -60,14 +60,7 @@ def pending(at: Setting, json: Json = False) -> None:
     )
     say_section("Held mail", map(mail_line, found.held))
     say_section("Late mail, filed for the next phase", map(mail_line, found.late))
-    say_section(
-        "Your rulings",
-        (
-            f"{made.kind}{f', {made.realm}' if made.realm else ''}: {made.text}"
-            + (f" ({made.reason})" if made.reason else "")
-            for made in found.rulings
-        ),
-    )
+    say_section("Your rulings", map(ruling_line, found.rulings))
     say_section("Questions", question_lines(found.questions))
 
 
@@ -127,3 +120,41 @@ def preview(
     except OSError as error:
         raise Refusal(f"Cannot write {html}: {error.strerror}.") from None
     say(f"Wrote {html}.")
+
+
+def sheet(
+    at: Setting,
+    which: Annotated[str | None, typer.Argument(metavar="[ID]", help="Without it, every battle of the draft.")] = None,
+    json: Json = False,
+) -> None:
+    """Print a battle's sheet for the tabletop."""
+    from umpire.service import logbook
+
+    battles = logbook.sheets(at.office, at.campaign, which)
+    if json:
+        say_json(battles)
+        return
+    for battle in battles:
+        say(f"{battle.title} ({battle.id})")
+        for section in battle.sheet:
+            say_section(section.title, section.lines)
+        say("", battle.hint, "")
+
+
+def log(
+    at: Setting,
+    phase: Annotated[list[str] | None, typer.Argument(metavar="[PHASE]", help="Without it, the latest.")] = None,
+    json: Json = False,
+) -> None:
+    """Show a phase's events, dice and rulings."""
+    from umpire.service import logbook
+
+    found = logbook.log(at.office, at.campaign, " ".join(phase) if phase else None)
+    if json:
+        say_json(found)
+        return
+    say(f"{found.phase}: {found.state}" + (f", {found.digest}." if found.digest else "."))
+    say_section("Events", (event.text + " (public)" * event.public for event in found.events))
+    say_section("Dice", (f"{roll.value} on a d{roll.sides}: {roll.purpose}, {roll.subject}" for roll in found.rolls))
+    say_section("Rulings", map(ruling_line, found.rulings))
+    say_section("Superseded results, still on record", found.superseded)

@@ -79,7 +79,7 @@ def strike(
     which: Annotated[str, typer.Argument(metavar="ID", help='From `pending`; or a force, as "Red\'s First Army".')],
     reason: Reason = "",
 ) -> None:
-    """Strike an order or a letter."""
+    """Strike an order or a letter, or withdraw an edit, a narrative or an ending."""
     from umpire.service import rulings
 
     say_ruled(rulings.strike(at.office, at.campaign, which, reason))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from umpire.service.drafting import Draft
     from umpire.service.intake import Taken
     from umpire.service.moderation import MailSummary
-    from umpire.service.review import Asked, Pending
+    from umpire.service.review import Asked, Pending, Ruling
     from umpire.service.roster import Seat
     from umpire.service.rulings import Ruled
     from umpire.service.timekeeping import Timing
@@ -44,8 +44,16 @@ def seat_lines(seats: "Iterable[Seat]") -> Iterator[str]:
         notes = ["out of the war"] * seat.out + ["ready"] * seat.ready
         notes += [f"silent phases: {seat.silent_phases}"] * bool(seat.silent and seat.silent_phases)
         notes += [f"{address} bounces: {reason}" for address, reason in seat.bouncing.items()]
+        notes += ["a bot stands in"] * bool(seat.addresses and seat.played_by == "bot")
         who = ", ".join(seat.addresses) or ("a bot" if seat.played_by == "bot" else "you, with `umpire order`")
         yield f"{seat.realm}: {who}" + (f" ({'; '.join(notes)})" if notes else "")
+
+
+def ruling_line(made: "Ruling") -> str:
+    what = [made.kind, made.realm, "at the start" * made.early, "withdrawn" * made.withdrawn]
+    what += [f"revision {made.revision}"] * (made.revision > 1)
+    line = f"{', '.join(filter(None, what))}: {made.text}" + (f" ({made.reason})" if made.reason else "")
+    return f"{made.id}  {line}" if made.id else line
 
 
 def question_lines(questions: "Iterable[Question | Asked]") -> Iterator[str]:

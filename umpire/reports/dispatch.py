@@ -17,9 +17,10 @@ Facts = dict[str, Any]
 def dispatch_facts(board: Board[Any], view: AnyView, briefing: Briefing, kind: Kind) -> Facts:
     name = board.calendar.name
     out = view.realm in view.out
-    what = {"welcome": "welcome to", "status": "status of"}.get(kind, "dispatch for")
+    what = {"welcome": "welcome to", "status": "status of", "correction": "correction for"}.get(kind, "dispatch for")
     what = "last dispatch for" if view.ending and kind == "dispatch" else what
     title = f"{board.title}, {name(view.phase)}: {what} {view.realm}"
+    title += f" (revision {briefing.revision})" if briefing.revision > 1 else ""
     # His own command comes first.
     forces = sorted(view.forces.values(), key=lambda force: (force.id not in briefing.commands, fold(force.name)))
     facts = {
@@ -34,6 +35,7 @@ def dispatch_facts(board: Board[Any], view: AnyView, briefing: Briefing, kind: K
         "ending": view.ending,
         "out": out,
         "playing": not out and not view.ending,
+        "notices": briefing.notices,
         "narrative": briefing.narrative,
         "news": [
             {"text": new.text, "when": name(new.phase) if new.phase < view.phase - 1 else ""} for new in view.news
@@ -43,7 +45,7 @@ def dispatch_facts(board: Board[Any], view: AnyView, briefing: Briefing, kind: K
         "commands": [view.called(force) for force in briefing.commands],
         "forces": [_force(board, view, force) for force in forces],
         "sections": [section for section in briefing.sections if section.lines],
-        "filed": _filed(view, briefing.filed or Submission()) if kind == "status" else None,
+        "filed": _filed(view, briefing.filed or Submission()) if kind == "status" or briefing.filed else None,
         "deadline": briefing.deadline,
         "examples": briefing.examples,
         "seed_hash": briefing.seed_hash,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from umpire.game.papers import Section, Submission
 
-Kind = Literal["welcome", "dispatch", "status"]
+Kind = Literal["welcome", "dispatch", "status", "correction"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,9 @@ class Briefing:
     sections: Sequence[Section]
     examples: Sequence[str]
     narrative: Sequence[str] = ()  # the umpire's own lines
-    filed: Submission | None = None  # only for Status
+    filed: Submission | None = None  # only in a mail that comes in the middle of a phase
+    notices: Sequence[str] = ()  # why this mail comes, said before all else
+    revision: int = 1
     seed_hash: str = ""  # only in the welcome
     seed: str = ""  # only in the last mail
     commands: Sequence[str] = ()  # force ids, if this player commands only some

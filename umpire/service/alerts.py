@@ -48,7 +48,7 @@ def note_bounce(office: Office, session: Session, address: str, reason: str) -> 
         row.bounce = reason
     players = queries.players_at(session, address)
     for player in players:
-        text = f"Mail to {player.realm} at {address} was not delivered: {reason}"
+        text = f"Mail to {player.realm or 'an observer'} at {address} was not delivered: {reason}"
         session.add(Alert(campaign_id=player.campaign_id, kind="bounce", text=text, raised=office.clock()))
     return players
 

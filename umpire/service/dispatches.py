@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from umpire.game.dice import seed_hash
-from umpire.game.papers import Submission
+from umpire.game.papers import Section, Submission
 from umpire.game.view import AnyView
-from umpire.service import snapshots
+from umpire.service import filing, snapshots
 from umpire.service.posting import post
 from umpire.service.sitting import Sitting
-from umpire.store.tables import Player
+from umpire.store.tables import Player, Snapshot
 
 if TYPE_CHECKING:
     from umpire.reports.press import Rendered
 
-Kind = Literal["welcome", "dispatch", "status"]
+Kind = Literal["welcome", "dispatch", "status", "correction"]
 
 
 def render(
@@ -25,13 +25,20 @@ def render(
     *,
     filed: Submission | None = None,
     commands: Sequence[str] = (),
+    snapshot: Snapshot | None = None,
+    notices: Sequence[str] = (),
+    history: Sequence[Section] = (),
 ) -> "Rendered":
+    """`snapshot` is the one that the View is from, if that is not the current one."""
     from umpire.reports.press import Briefing
 
     game, seed = sitting.game, sitting.campaign.seed
     briefing = Briefing(
         deadline=None if view.ending else deadline,
-        sections=game.rules.sections(game.board, view),
+        sections=[*game.rules.sections(game.board, view), *history],
+        narrative=(snapshot or snapshots.current(sitting)).narrative.get(view.realm, ()),
+        notices=notices,
+        revision=sitting.campaign.revision,
         examples=game.rules.examples(game.board, view),
         filed=filed,
         seed_hash=seed_hash(seed) if kind == "welcome" else "",
@@ -39,6 +46,32 @@ def render(
         commands=commands,
     )
     return sitting.office.press.dispatch(game.board, view, briefing, kind)
+
+
+def closed_notice(sitting: Sitting) -> list[str]:
+    """The same for every king, whatever holds the phase up."""
+    campaign = sitting.campaign
+    if campaign.over or not campaign.closed:
+        return []
+    following = sitting.game.board.calendar.name(campaign.phase + 1)
+    return [f"Orders for {sitting.phase_name} are closed. Any that you send now are filed for {following}."]
+
+
+def send_afresh(
+    sitting: Sitting, player: Player, kind: Kind, notices: Sequence[str], history: Sequence[Section] = ()
+) -> None:
+    """The current dispatch in the middle of a phase, with what the realm has on file."""
+    mail = render(
+        sitting,
+        snapshots.view(sitting, player.realm),
+        kind,
+        sitting.deadline_text,
+        filed=filing.on_file(sitting, player.realm, sitting.campaign.phase),
+        commands=player.commands,
+        notices=[*notices, *closed_notice(sitting)],
+        history=history,
+    )
+    post(sitting, player, kind, mail)
 
 
 def send(sitting: Sitting, players: Sequence[Player], kind: Kind) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from umpire import __version__
-from umpire.game.record import Event, Inputs, Question
+from umpire.game.record import Edit, Event, Inputs, Question
 from umpire.game.words import counted, listing
 from umpire.rules.game import Outcome, encode
 from umpire.service import deadlines, filing, snapshots
@@ -11,6 +11,9 @@ from umpire.service.office import Office
 from umpire.service.sitting import Sitting, sit
 from umpire.store import queries
 from umpire.store.tables import Snapshot
+
+EDITS = ("edit", "correct")  # a correction is pending again once its phase is rewound
+EARLY = "early"
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ def make_draft(sitting: Sitting, *, alert: bool = True) -> Draft:
     snapshots.discard_draft(sitting)
     given = inputs(sitting)
     outcome = trial(sitting, given)
-    digest = snapshots.save(sitting, sitting.campaign.phase + 1, given, outcome).digest
+    digest = snapshots.save(sitting, sitting.campaign.phase + 1, given, outcome, narrative(sitting)).digest
     silent = [realm.name for realm in sitting.silent()]
     draft = Draft(
         sitting.campaign.name, sitting.phase_name, digest, outcome.record.events, outcome.record.questions, silent
@@ -64,6 +67,8 @@ def redraft(sitting: Sitting) -> Draft | None:
 def reopen(sitting: Sitting) -> None:
     snapshots.discard_draft(sitting)
     sitting.campaign.closed = None
+    for ending in queries.rulings(sitting.session, sitting.campaign, sitting.campaign.phase, "end"):
+        ending.withdrawn = True
     filing.refile_bots(sitting)
     for realm in sitting.campaign.realms:
         realm.ready = None  # or orders would close again at once
@@ -71,8 +76,23 @@ def reopen(sitting: Sitting) -> None:
 
 def inputs(sitting: Sitting) -> Inputs:
     campaign = sitting.campaign
-    answers = queries.rulings(sitting.session, campaign, campaign.phase, "answer")
-    return Inputs(filing.all_on_file(sitting, campaign.phase), {ruling.subject: ruling.text for ruling in answers})
+    made = queries.rulings(sitting.session, campaign, campaign.phase)
+    return Inputs(
+        filing.all_on_file(sitting, campaign.phase),
+        {ruling.subject: ruling.text for ruling in made if ruling.kind == "answer"},
+        tuple(Edit(ruling.text, ruling.reason, ruling.subject == EARLY) for ruling in made if ruling.kind in EDITS),
+        next((ruling.text for ruling in reversed(made) if ruling.kind == "end"), ""),
+    )
+
+
+def narrative(sitting: Sitting) -> dict[str, list[str]]:
+    """The umpire's paragraphs for the coming dispatches, by realm."""
+    campaign = sitting.campaign
+    told: dict[str, list[str]] = {}
+    for ruling in queries.rulings(sitting.session, campaign, campaign.phase, "narrate"):
+        for realm in [ruling.realm] if ruling.realm else [realm.name for realm in campaign.realms]:
+            told.setdefault(realm, []).extend(ruling.text.split("\n\n"))
+    return told
 
 
 def trial(sitting: Sitting, given: Inputs) -> Outcome:
@@ -80,7 +100,8 @@ def trial(sitting: Sitting, given: Inputs) -> Outcome:
 
 
 def is_stale(sitting: Sitting, draft: Snapshot) -> bool:
-    return draft.engine != __version__ or draft.inputs != encode(inputs(sitting))
+    now = (__version__, snapshots.current(sitting).digest, encode(inputs(sitting)), narrative(sitting))
+    return (draft.engine, draft.basis, draft.inputs, draft.narrative) != now
 
 
 def open_questions(sitting: Sitting) -> list[Question]:

@@ -10,7 +10,7 @@ from umpire.game.record import Inputs
 from umpire.game.scenario import Scenario
 from umpire.game.words import Refusal, fold
 from umpire.rules.game import Game, encode
-from umpire.service import deadlines, dispatches, roster, snapshots
+from umpire.service import deadlines, dispatches, observing, roster, snapshots
 from umpire.service.office import Office
 from umpire.service.schedule import Schedule
 from umpire.service.sitting import Sitting
@@ -34,6 +34,7 @@ def new_campaign(
     players: Sequence[tuple[str, str]],
     *,
     bots: Sequence[str] = (),
+    observers: Sequence[str] = (),
     seed: str | None = None,
     schedule: Schedule | None = None,
     deadline: str | None = None,
@@ -62,7 +63,7 @@ def new_campaign(
         # The office must not remember this game yet: after a refusal, another campaign would get the same id.
         sitting = Sitting(office, session, campaign, game)
         for realm, addresses in players:
-            roster.seat_player(sitting, realm, addresses, keep=True)
+            roster.seat_player(sitting, realm, addresses)
         for bot in map(sitting.realm, bots):
             if sitting.players(bot.name):
                 raise Refusal(f"{bot.name} is given both to a player and to a bot. Choose one.")
@@ -70,4 +71,6 @@ def new_campaign(
         snapshots.save(sitting, campaign.phase, Inputs(), outcome).released = sitting.now
         deadlines.set_deadline(sitting, deadlines.read_deadline(sitting, deadline, sitting.now) if deadline else None)
         dispatches.send(sitting, sitting.players(), "welcome")
+        for addresses in observers:
+            observing.seat(sitting, addresses)
         return Founded(name, sitting.phase_name, sitting.deadline_text, roster.seats(sitting))

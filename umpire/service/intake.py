@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from umpire.mail.incoming import Headers, read_bounce, read_headers
 from umpire.mail.limits import MAX_BYTES
-from umpire.service import alerts, holding, receipts, senders
+from umpire.service import alerts, holding, observing, receipts, senders
 from umpire.service.office import Office
 from umpire.service.sitting import Sitting
 from umpire.store import queries
@@ -112,10 +112,15 @@ def _route(office: Office, session: Session, mail: Incoming) -> None:
 def _from_person(office: Office, session: Session, mail: Incoming, headers: Headers) -> None:
     evidence = senders.gather(session, office.config, headers)
     verdict, request = senders.judge(evidence), evidence.request
-    players = verdict.players
+    players = [player for player in verdict.players if not player.observer]
     if not verdict.doubt:
         for row in queries.address_rows(session, mail.sender):
             row.bounce = ""
+        if not players:
+            observing.turn_away(
+                Sitting.locked(office, session, verdict.players[0].campaign_id), verdict.players[0], mail
+            )
+            return
         if request and (held := session.get_one(Incoming, request.answers_id, with_for_update=True)).state == "held":
             holding.settle(office, session, held, mail, players if request.kind == "confirm" else evidence.playing)
             return

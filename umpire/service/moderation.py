@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from umpire.game.words import Refusal, listing
-from umpire.service import drafting, filing, holding, receipts
+from umpire.service import drafting, filing, holding, receipts, standins
 from umpire.service.office import Office
 from umpire.service.rulings import Ruled
 from umpire.service.sitting import Sitting, sit
@@ -87,6 +87,8 @@ def admit(office: Office, campaign: str | None, mail_id: int, reason: str = "") 
 
 def move_up(sitting: Sitting, mail: Incoming) -> None:
     phase = sitting.campaign.phase
+    if (realm := sitting.realm(mail.realm)).king_is_back:
+        standins.step_down(sitting, realm)
     reading = filing.file_mail(sitting, mail, phase)
     filing.refile(sitting, mail.realm, phase + 1)
     receipts.send_again(sitting, mail, reading, f"The umpire has let your late mail count for {sitting.phase_name}.")

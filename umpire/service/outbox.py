@@ -68,7 +68,7 @@ def settle(office: Office, mail_id: int, state: str, fault: str = "") -> None:
     """Note how an attempt ended: "sent", "failed" for good, or "queued" to be tried again."""
     with office.transaction() as session:
         mail = session.get_one(Outgoing, mail_id, with_for_update=True)
-        if mail.state == "sent":
+        if mail.state == "sent" or (mail.state == "dropped" and state != "sent"):
             return
         mail.state, mail.fault, mail.claimed = state, fault, None
         mail.next_try = office.clock() + min(FIRST_WAIT * 2 ** min(mail.attempts - 1, 20), LONGEST_WAIT)

@@ -1,5 +1,6 @@
 """Running a mail that is known to be a player's, and answering it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import timedelta
 
@@ -7,10 +8,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from umpire.game.papers import Section
-from umpire.mail.incoming import Reply, Unreadable, read_reply
+from umpire.mail.incoming import Reply, Unreadable, read_headers, read_reply
 from umpire.mail.limits import MAX_BYTES, enforce
 from umpire.orders.reading import Reading
-from umpire.service import deadlines, dispatches, filing, freepost
+from umpire.service import deadlines, dispatches, filing, freepost, senders, standins
 from umpire.service.posting import post
 from umpire.service.schedule import show_span
 from umpire.service.sitting import Sitting
@@ -19,6 +20,7 @@ from umpire.store.tables import Incoming, Outgoing, Player, Query
 
 TIME_TO_MEND = timedelta(minutes=30)
 COPIES_COMPARED = 12
+NOW_OPEN = "Your late mail was read again now that this phase is open, and the result differs."
 
 
 @dataclass
@@ -76,28 +78,27 @@ def run(sitting: Sitting, player: Player, mail: Incoming, follow_up: tuple[Incom
     _send(sitting, player, mail, account, answers=mails[-1])
 
 
-def read_again(sitting: Sitting) -> None:
-    """Read late mail by the Views of the phase that has just opened, and say so where the result differs."""
+def read_again(sitting: Sitting, realms: Collection[str] | None = None, why: str = NOW_OPEN) -> None:
+    """Read this phase's mail by Views that have just changed, and say so where the result differs."""
     mails = queries.filed_mail(sitting.session, sitting.campaign, sitting.campaign.phase)
+    realms = {mail.realm for mail in mails} if realms is None else realms
+    mails = [mail for mail in mails if mail.realm in realms]
     readings: dict[int, Reading] = {}
-    for realm in sorted({mail.realm for mail in mails}):
+    for realm in sorted(realms):
         readings |= filing.refile(sitting, realm, sitting.campaign.phase)
     for mail in mails:
         reading = readings[mail.id]
         if mail.result != filing.result_of(mail, reading):
             mail.result = filing.result_of(mail, reading)
-            send_again(
-                sitting,
-                mail,
-                reading,
-                "Your late mail was read again now that this phase is open, and the result differs.",
-            )
+            send_again(sitting, mail, reading, why)
 
 
 def send_again(sitting: Sitting, mail: Incoming, reading: Reading, why: str) -> None:
     """A second receipt, without what the first has settled."""
     reading.queries, reading.requests, reading.ready = [], [], None
-    _send(sitting, sitting.session.get_one(Player, mail.player_id), mail, _Account(reading, notes=(why,)))
+    writer = sitting.session.get_one(Player, mail.player_id)
+    for player in [writer] if writer.addresses else sitting.players(mail.realm):  # the orders are his heir's now
+        _send(sitting, player, mail, _Account(reading, notes=(why,)))
 
 
 def _file(sitting: Sitting, mail: Incoming, reply: Reply) -> _Account:
@@ -107,8 +108,18 @@ def _file(sitting: Sitting, mail: Incoming, reply: Reply) -> _Account:
     before = filing.on_file(sitting, mail.realm, phase)
     reading = filing.file_mail(sitting, mail, phase)
     mail.result = filing.result_of(mail, reading)
+    notes = standins.king_wrote(sitting, sitting.realm(mail.realm), reading, late=late)
+    if _answers_abandoned(sitting, mail):
+        notes.append(
+            "Take care: you replied to a mail from a phase that the umpire has since undone. This was filed for "
+            f"{sitting.game.board.calendar.name(phase)}, in revision {sitting.campaign.revision}, and replaces what "
+            "you had ordered for the same forces. Check it against your latest dispatch."
+        )
+        if reading.ready:
+            reading.ready = None
+            notes.append("For that reason your Ready does not count. Send it again if these orders should stand.")
     standing = filing.on_file(sitting, mail.realm, phase)
-    notes = [
+    notes += [
         f'"{order.text}" does not stand, since a later order replaced or cancelled it.'
         for order in reading.filed.orders
         if order.source == mail.id and order not in standing.orders
@@ -133,6 +144,13 @@ def _file(sitting: Sitting, mail: Incoming, reply: Reply) -> _Account:
     if late and (reading.orders or reading.letters or reading.cancelled):
         sitting.alert("late", f"Mail {mail.id} from {mail.realm} missed {sitting.phase_name}. You may admit it.")
     return _Account(reading, reply.set_aside, tuple(notes))
+
+
+def _answers_abandoned(sitting: Sitting, mail: Incoming) -> bool:
+    if sitting.campaign.revision == 1:
+        return False
+    parents = senders.cited(sitting.session, read_headers(mail.raw).references)
+    return bool(parents) and parents[0].abandoned
 
 
 def _take_ready(sitting: Sitting, mail: Incoming, reading: Reading) -> list[str]:
@@ -170,7 +188,10 @@ def _send(sitting: Sitting, player: Player, mail: Incoming, account: _Account, a
     if "status" in reading.requests:
         phase = sitting.campaign.phase
         view, on_file = filing.view_for(sitting, mail.realm, phase), filing.on_file(sitting, mail.realm, phase)
-        status = dispatches.render(sitting, view, "status", deadline, filed=on_file, commands=player.commands)
+        closed = dispatches.closed_notice(sitting)
+        status = dispatches.render(
+            sitting, view, "status", deadline, filed=on_file, commands=player.commands, notices=closed
+        )
         post(sitting, player, "status", status, answers)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from umpire.game.words import Refusal, counted
-from umpire.service import deadlines, dispatches, drafting, freepost, receipts, snapshots
+from umpire.service import deadlines, dispatches, drafting, freepost, observing, receipts, snapshots, standins
 from umpire.service.office import Office
 from umpire.service.sitting import Sitting, sit
 from umpire.store.tables import Snapshot
@@ -34,7 +34,9 @@ def release(office: Office, campaign: str | None, digest: str | None = None) -> 
         if draft is None:
             raise Refusal(f"{sitting.phase_name} has no draft to release. Make one with `umpire resolve`.")
         if drafting.is_stale(sitting, draft):
-            raise Refusal("The draft is stale: orders or answers have changed since. Run `umpire resolve` again.")
+            raise Refusal(
+                "The draft is stale: orders, rulings or the world have changed since. Run `umpire resolve` again."
+            )
         if digest is not None and digest.strip().lower() != draft.digest:
             raise Refusal(f"The draft is now {draft.digest}, not {digest}. Look at it again with `umpire resolve`.")
         if questions := snapshots.record(draft).questions:
@@ -53,8 +55,11 @@ def release_draft(sitting: Sitting, draft: Snapshot) -> Released:
     campaign.phase, campaign.closed, campaign.over = draft.phase, None, bool(world.ending)
     for realm in campaign.realms:
         realm.ready, realm.out = None, world.crowns[realm.name].out
+        if realm.king_is_back:
+            standins.step_down(sitting, realm)
     deadlines.set_deadline(sitting)
     dispatches.send(sitting, sitting.players(), "dispatch")
+    observing.send_news(sitting, draft)
     if not campaign.over:
         receipts.read_again(sitting)
     return Released(ended, sitting.phase_name, sitting.deadline_text, len(sitting.players()), world.ending)

@@ -14,9 +14,9 @@ from umpire.service import dispatches, drafting, filing, moderation, snapshots, 
 from umpire.service.moderation import MailSummary
 from umpire.service.office import Office
 from umpire.service.releasing import Waiting
-from umpire.service.rulings import paper_id
+from umpire.service.rulings import paper_id, ruling_id
 from umpire.service.sitting import sit
-from umpire.store import queries
+from umpire.store import queries, tables
 
 if TYPE_CHECKING:
     from umpire.reports.press import Rendered
@@ -70,11 +70,30 @@ class Rider:
 
 @dataclass(frozen=True)
 class Ruling:
+    id: str | None  # if it can be struck
     kind: str
     realm: str | None
     text: str
     reason: str
     made: datetime
+    early: bool  # an edit that is applied at the start of the phase
+    withdrawn: bool
+    revision: int
+
+    @classmethod
+    def of(cls, row: tables.Ruling) -> "Ruling":
+        early = row.subject == drafting.EARLY
+        return cls(
+            ruling_id(row),
+            row.kind,
+            row.realm or None,
+            row.text,
+            row.reason,
+            row.made,
+            early,
+            row.withdrawn,
+            row.revision,
+        )
 
 
 @dataclass(frozen=True)
@@ -128,10 +147,7 @@ def pending(office: Office, campaign: str | None) -> Pending:
             late=[moderation.summary(mail) for mail in queries.filed_mail(session, row, row.phase + 1)],
             questions=questions,
             couriers=_riders(snapshots.world(sitting)),
-            rulings=[
-                Ruling(made.kind, made.realm or None, made.text, made.reason, made.made)
-                for made in queries.rulings(session, row, row.phase)
-            ],
+            rulings=[Ruling.of(made) for made in queries.rulings(session, row, row.phase)],
             ready=[realm.name for realm in sitting.kings() if sitting.is_ready(realm)],
             silent=[] if row.over else [realm.name for realm in sitting.silent()],
         )
@@ -180,7 +196,7 @@ def preview(office: Office, campaign: str | None, realm: str) -> "Rendered":
             raise Waiting("The draft has no dispatches until its questions are answered. See `umpire pending`.")
         schedule = sitting.schedule
         deadline = None if sitting.campaign.paused else schedule.show(schedule.next_deadline(sitting.now))
-        return dispatches.render(sitting, snapshots.view(sitting, name, draft), "dispatch", deadline)
+        return dispatches.render(sitting, snapshots.view(sitting, name, draft), "dispatch", deadline, snapshot=draft)
 
 
 def _riders(truth: AnyWorld) -> list[Rider]:

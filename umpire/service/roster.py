@@ -1,23 +1,19 @@
 """Who plays each realm."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from email.utils import getaddresses
 
 from umpire.game.words import Refusal
-from umpire.mail.compose import check_address
-from umpire.service import deadlines, dispatches
+from umpire.service import addresses, deadlines, dispatches, drafting, history, standins
 from umpire.service.office import Office
-from umpire.service.posting import new_key
+from umpire.service.posting import new_key, notify
 from umpire.service.sitting import Sitting, sit
-from umpire.store.tables import Address, Player
+from umpire.store.tables import Address, Player, Realm
 
 
 @dataclass(frozen=True)
 class Seat:
     realm: str
-    played_by: str  # "player", "bot" or "umpire"
+    played_by: str  # "player", "bot" or "umpire"; or "observer", with no realm
     addresses: list[str]
     bouncing: dict[str, str]  # by address, the reason
     ready: bool
@@ -31,31 +27,79 @@ def list_players(office: Office, campaign: str | None) -> list[Seat]:
         return seats(sitting)
 
 
-def set_addresses(office: Office, campaign: str | None, realm: str, addresses: str) -> list[Seat]:
-    """Give a realm to these addresses. Those left out lose their access, and new ones get a welcome."""
+def set_addresses(office: Office, campaign: str | None, realm: str, typed: str) -> list[Seat]:
+    """Give a realm to these addresses. If none of them is its player's, they are a new player's."""
     with sit(office, campaign) as sitting:
         sitting.refuse_if_over()
-        before = {row.address for player in sitting.players(sitting.realm(realm).name) for row in player.addresses}
-        player = seat_player(sitting, realm, addresses, keep=False)
-        if {row.address for row in player.addresses} - before:
-            dispatches.send(sitting, [player], "welcome")
-        deadlines.wind(sitting)
+        seat, wanted = sitting.realm(realm), set(addresses.read(sitting, typed))
+        for player in sitting.players(seat.name):
+            addresses.revoke(sitting, player, set(addresses.of(player)) - wanted)
+        return _admit(sitting, seat, typed)
+
+
+def replace_player(office: Office, campaign: str | None, realm: str, typed: str) -> list[Seat]:
+    """Give a realm to a new player. The old one loses all access."""
+    with sit(office, campaign) as sitting:
+        sitting.refuse_if_over()
+        seat = sitting.realm(realm)
+        for player in sitting.players(seat.name):
+            addresses.revoke(sitting, player, addresses.of(player))
+        return _admit(sitting, seat, typed)
+
+
+def add_addresses(office: Office, campaign: str | None, realm: str, typed: str) -> list[Seat]:
+    with sit(office, campaign) as sitting:
+        sitting.refuse_if_over()
+        return _admit(sitting, sitting.realm(realm), typed)
+
+
+def set_bot(office: Office, campaign: str | None, realm: str, *, playing: bool) -> list[Seat]:
+    """Let a bot play a realm, or withdraw it. The realm's king, if it has one, keeps his place and is told."""
+    with sit(office, campaign) as sitting:
+        sitting.refuse_if_over()
+        seat = sitting.realm(realm)
+        if seat.bot == playing:
+            raise Refusal(f"{'A bot already plays' if playing else 'No bot plays'} {seat.name}.")
+        if playing:
+            standins.step_in(sitting, seat)
+            subject, text = "A bot stands in for you", standins.STANDS_IN
+        else:
+            standins.step_down(sitting, seat)
+            subject, text = "The bot is withdrawn", f"The umpire has withdrawn the bot. {seat.name} is yours again."
+        notify(sitting, sitting.players(seat.name), "notice", subject, text)
+        drafting.redraft(sitting)
         return seats(sitting)
 
 
-def seat_player(sitting: Sitting, realm_typed: str, addresses_typed: str, *, keep: bool) -> Player:
-    realm = sitting.realm(realm_typed)
-    realm.bot = False
-    wanted = _read_addresses(addresses_typed, sitting.office.config.address)
+def seat_player(sitting: Sitting, realm_typed: str, addresses_typed: str) -> Player:
+    """Add addresses to a realm's player, who is new if it has none."""
+    realm, wanted = sitting.realm(realm_typed), addresses.read(sitting, addresses_typed)
+    for observer in sitting.observers():
+        addresses.revoke(sitting, observer, set(addresses.of(observer)) & set(wanted))
     player = next(iter(sitting.players(realm.name)), None)
     if player is None:
         player = Player(realm=realm.name, key=new_key(), commands=[])
         sitting.campaign.players.append(player)
-    kept = [row for row in player.addresses if keep or row.address in wanted]
-    known = {row.address for row in kept}
-    player.addresses = kept + [Address(address=address) for address in wanted if address not in known]
+    known = addresses.of(player)
+    player.addresses += [Address(address=address) for address in wanted if address not in known]
     sitting.session.flush()
     return player
+
+
+def _admit(sitting: Sitting, realm: Realm, typed: str) -> list[Seat]:
+    known = {address for player in sitting.players(realm.name) for address in addresses.of(player)}
+    player = seat_player(sitting, realm.name, typed)
+    if not known:
+        realm.ready, realm.silent_phases = None, 0
+        if realm.bot and sitting.campaign.closed:
+            realm.king_is_back = True  # he cannot order in a closed phase, so the bot's orders stand
+        elif realm.bot:
+            standins.step_down(sitting, realm)
+    if set(addresses.of(player)) - known:
+        notices = [] if known else [f"You take over {realm.name}. This mail holds what its court knows."]
+        dispatches.send_afresh(sitting, player, "welcome", notices, history.catch_up(sitting, realm.name))
+    deadlines.wind(sitting)
+    return seats(sitting)
 
 
 def seats(sitting: Sitting) -> list[Seat]:
@@ -66,7 +110,7 @@ def seats(sitting: Sitting) -> list[Seat]:
         found.append(
             Seat(
                 realm=realm.name,
-                played_by="player" if rows else "bot" if realm.bot else "umpire",
+                played_by="bot" if realm.bot else "player" if rows else "umpire",
                 addresses=[row.address for row in rows],
                 bouncing={row.address: row.bounce for row in rows if row.bounce},
                 ready=sitting.is_ready(realm),
@@ -76,15 +120,3 @@ def seats(sitting: Sitting) -> list[Seat]:
             )
         )
     return found
-
-
-def _read_addresses(typed: str, ours: str) -> Sequence[str]:
-    # A comma inside a quoted name, as in "Vey, Count" <vey@example.org>, separates nothing.
-    parts = [address for _, address in getaddresses([typed])] if '"' in typed else re.split("[,;]", typed)
-    try:
-        addresses = [check_address(part) for part in [part for part in parts if part.strip()] or [typed]]
-    except ValueError as error:
-        raise Refusal(f"{error}.") from None
-    if ours in addresses:
-        raise Refusal(f"{ours} is the campaign's own mailbox. A player needs an address of his own.")
-    return list(dict.fromkeys(addresses))

@@ -15,7 +15,9 @@ from umpire.service.office import Office
 from umpire.service.posting import post
 from umpire.service.sitting import Sitting, sit
 from umpire.store import queries
-from umpire.store.tables import Player, Query
+from umpire.store.tables import Player, Query, Ruling
+
+WITHDRAWABLE = (*drafting.EDITS, "narrate", "end")
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,20 @@ def paper_id(realm: str, paper: Order | Letter) -> str:
     return fingerprint(encode([realm, paper]).decode())[:6]
 
 
+def ruling_id(ruling: Ruling) -> str | None:
+    """Only a ruling that can be struck has one."""
+    return f"r{ruling.id}" if ruling.kind in WITHDRAWABLE and not ruling.withdrawn else None
+
+
 def strike(office: Office, campaign: str | None, which: str, reason: str = "") -> Ruled:
-    """Strike an order or a letter by its id, or an order by its force, as in "Red's First Army"."""
+    """Strike an order, a letter or a ruling by its id, or an order by its force, as in "Red's First Army"."""
     with sit(office, campaign) as sitting:
         sitting.refuse_if_over()
+        for ruling in queries.rulings(sitting.session, sitting.campaign, sitting.campaign.phase, *WITHDRAWABLE):
+            if ruling_id(ruling) == which.strip().lower():
+                ruling.withdrawn = True
+                sitting.log_ruling("withdraw", ruling.realm, ruling.text, reason, str(ruling.id))
+                return Ruled(f"Withdrawn: {ruling.text}", drafting.redraft(sitting))
         on_file = filing.all_on_file(sitting, sitting.campaign.phase)
         papers: dict[str, tuple[str, Order | Letter]] = {}
         for realm, filed in on_file.items():
@@ -61,7 +73,7 @@ def strike(office: Office, campaign: str | None, which: str, reason: str = "") -
         forces = {
             fold(paper.force): key for key, (_, paper) in papers.items() if isinstance(paper, Order) and paper.force
         }
-        realm, paper = papers[forces.get(fold(which)) or _pick(which, list(papers), "order or letter")]
+        realm, paper = papers[forces.get(fold(which)) or _pick(which, list(papers), "order, letter or ruling")]
         if isinstance(paper, Order):
             struck, what = Submission(orders=(paper,)), f"the order for {paper.force or realm}: {paper.text}"
         else:
@@ -99,9 +111,12 @@ def _answer_query(sitting: Sitting, query: Query, text: str | None) -> Ruled:
     if not text or not text.strip():
         raise Refusal("A player's query has no default. Give the words to send him.")
     query.answer = text
+    asker = sitting.session.get_one(Player, query.mail.player_id)
+    if not asker.addresses:
+        return Ruled("The player who asked has left the campaign, so nothing was mailed. The query is closed.")
     paragraphs = [*text.strip().split("\n\n"), "You had asked:"]
     notice = sitting.office.press.notice("The umpire answers", paragraphs, quoted=query.text)
-    post(sitting, sitting.session.get_one(Player, query.mail.player_id), "answer", notice, query.mail)
+    post(sitting, asker, "answer", notice, query.mail)
     return Ruled(f"Your answer to {query.mail.realm} is in the outbox.")
 
 

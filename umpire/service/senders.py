@@ -31,7 +31,8 @@ class Evidence:
 
     @property
     def playing(self) -> Sequence[Player]:
-        return [player for player in self.players if not player.campaign.over] or self.players
+        kings = [player for player in self.players if not player.observer]
+        return [player for player in kings if not player.campaign.over] or kings or self.players
 
 
 @dataclass(frozen=True)
@@ -90,9 +91,9 @@ def _passed_dmarc(mail: Evidence) -> Verdict | None:
 
 
 def _secret_holders(mail: Evidence) -> list[Player]:
-    """A key or a Message-ID proves only the player that it was sent to."""
-    ids = {player.id for player in mail.players}
-    by_reference = next((sent.player_id for sent in mail.cited if sent.player_id in ids), None)
+    """A key or a Message-ID proves only the player that it was sent to, at an address that is still his."""
+    his = {(player.id, row.address) for player in mail.players for row in player.addresses}
+    by_reference = next((sent.player_id for sent in mail.cited if (sent.player_id, sent.recipient) in his), None)
     return [
         player
         for player in mail.players

@@ -54,13 +54,20 @@ class Sitting:
         return found[0]
 
     def players(self, realm: str | None = None) -> list[Player]:
-        """Those who can be written to, of one realm or of all."""
-        return [player for player in self.campaign.players if player.addresses and realm in (None, player.realm)]
+        """Those who can be written to, of one realm or of all. No observer is among them."""
+        present = [player for player in self.campaign.players if player.addresses and not player.observer]
+        return [player for player in present if realm in (None, player.realm)]
+
+    def observers(self) -> list[Player]:
+        return [player for player in self.campaign.players if player.addresses and player.observer]
+
+    def everyone(self) -> list[Player]:
+        return self.players() + self.observers()
 
     def kings(self) -> list[Realm]:
         """The realms that are still in the war and played by people."""
         played = {player.realm for player in self.players()}
-        return [realm for realm in self.campaign.realms if realm.name in played and not realm.out]
+        return [realm for realm in self.campaign.realms if realm.name in played and not (realm.out or realm.bot)]
 
     def silent(self) -> list[Realm]:
         query = select(Incoming.realm).filter_by(campaign_id=self.campaign.id, phase=self.campaign.phase, state="filed")
@@ -77,9 +84,15 @@ class Sitting:
     def alert(self, kind: str, text: str) -> None:
         self.session.add(Alert(campaign_id=self.campaign.id, kind=kind, text=text, raised=self.now))
 
-    def log_ruling(self, kind: str, realm: str, text: str, reason: str, subject: str = "") -> None:
+    def log_ruling(
+        self, kind: str, realm: str, text: str, reason: str, subject: str = "", phase: int | None = None
+    ) -> None:
         campaign = self.campaign
-        place = {"campaign_id": campaign.id, "revision": campaign.revision, "phase": campaign.phase}
+        place = {
+            "campaign_id": campaign.id,
+            "revision": campaign.revision,
+            "phase": campaign.phase if phase is None else phase,
+        }
         self.session.add(
             Ruling(**place, made=self.now, kind=kind, realm=realm, subject=subject, text=text, reason=reason)
         )

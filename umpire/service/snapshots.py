@@ -1,6 +1,7 @@
 """Worlds and Views, in and out of the store."""
 
 import hashlib
+from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -18,7 +19,11 @@ from umpire.store.tables import RealmView, Snapshot
 FORMAT = 1
 
 
-def save(sitting: Sitting, phase: int, inputs: Inputs, outcome: Outcome) -> Snapshot:
+def save(
+    sitting: Sitting, phase: int, inputs: Inputs, outcome: Outcome, narrative: dict[str, list[str]] | None = None
+) -> Snapshot:
+    before = opening(sitting, phase - 1)
+    basis, narrative = before.digest if before else "", narrative or {}
     world, given, record = encode(replace(outcome.world, views={})), encode(inputs), encode(outcome.record)
     snapshot = Snapshot(
         campaign_id=sitting.campaign.id,
@@ -26,7 +31,9 @@ def save(sitting: Sitting, phase: int, inputs: Inputs, outcome: Outcome) -> Snap
         phase=phase,
         format=FORMAT,
         engine=__version__,
-        digest=hashlib.sha256(world + given + record).hexdigest()[:12],
+        digest=hashlib.sha256(world + given + record + encode([basis, narrative])).hexdigest()[:12],
+        basis=basis,
+        narrative=narrative,
         world=world,
         inputs=given,
         record=record,
@@ -41,13 +48,13 @@ def save(sitting: Sitting, phase: int, inputs: Inputs, outcome: Outcome) -> Snap
 
 def current(sitting: Sitting) -> Snapshot:
     """The last that was released."""
-    snapshot = _find(sitting, sitting.campaign.phase)
+    snapshot = opening(sitting, sitting.campaign.phase)
     assert snapshot is not None
     return snapshot
 
 
 def draft(sitting: Sitting) -> Snapshot | None:
-    return _find(sitting, sitting.campaign.phase + 1)
+    return opening(sitting, sitting.campaign.phase + 1)
 
 
 def discard_draft(sitting: Sitting) -> None:
@@ -74,9 +81,20 @@ def record(snapshot: Snapshot) -> Record:
     return msgspec.json.decode(snapshot.record, type=Record)
 
 
-def _find(sitting: Sitting, phase: int) -> Snapshot | None:
+def inputs(snapshot: Snapshot) -> Inputs:
+    return msgspec.json.decode(snapshot.inputs, type=Inputs)
+
+
+def released(sitting: Sitting) -> Sequence[Snapshot]:
+    """All on record, the superseded among them, by phase."""
+    query = select(Snapshot).filter_by(campaign_id=sitting.campaign.id).where(Snapshot.released.is_not(None))
+    return sitting.session.scalars(query.order_by(Snapshot.phase, Snapshot.id)).all()
+
+
+def opening(sitting: Sitting, phase: int) -> Snapshot | None:
+    """The one with which a phase opens, which holds the inputs and the record of the phase before."""
     campaign = sitting.campaign
-    query = select(Snapshot).filter_by(campaign_id=campaign.id, revision=campaign.revision, phase=phase)
+    query = select(Snapshot).filter_by(campaign_id=campaign.id, phase=phase, superseded=None)
     snapshot = sitting.session.scalar(query)
     if snapshot and snapshot.format > FORMAT:
         raise Refusal(f"{campaign.name} was saved by umpire {snapshot.engine}, which is newer. Upgrade umpire.")

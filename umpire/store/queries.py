@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import ColumnElement, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from umpire.game.words import Refusal, fold, listing
-from umpire.store.tables import Address, Campaign, Incoming, Mailbox, Player, Query, Ruling
+from umpire.store.tables import Address, Campaign, Incoming, Mailbox, Outgoing, Player, Query, Ruling
 
 
 def mailbox(session: Session, *, lock: bool = False) -> Mailbox:
@@ -50,12 +50,17 @@ def held_mail(session: Session, campaign: Campaign | None = None) -> Sequence[In
 
 
 def rulings(session: Session, campaign: Campaign, phase: int, *kinds: str) -> Sequence[Ruling]:
-    query = select(Ruling).filter_by(campaign_id=campaign.id, revision=campaign.revision, phase=phase)
+    query = select(Ruling).filter_by(campaign_id=campaign.id, phase=phase, withdrawn=False)
     return session.scalars((query.where(Ruling.kind.in_(kinds)) if kinds else query).order_by(Ruling.id)).all()
 
 
 def open_queries(session: Session, campaign: Campaign) -> Sequence[Query]:
     return session.scalars(select(Query).filter_by(campaign_id=campaign.id, answer=None).order_by(Query.id)).all()
+
+
+def drop_unsent(session: Session, campaign: Campaign, *which: ColumnElement[bool]) -> None:
+    unsent = update(Outgoing).where(Outgoing.campaign_id == campaign.id, Outgoing.state.in_(("queued", "failed")))
+    session.execute(unsent.where(*which).values(state="dropped"))
 
 
 def last_mail_id(session: Session) -> int:

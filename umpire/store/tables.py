@@ -78,12 +78,15 @@ class Realm(Row):
     campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"))
     name: Mapped[str]
     bot: Mapped[bool] = mapped_column(default=False)
+    king_is_back: Mapped[bool] = mapped_column(default=False)  # too late for this phase, which the bot plays out
     out: Mapped[bool] = mapped_column(default=False)
     ready: Mapped[datetime | None]  # from when its king counts as ready
     silent_phases: Mapped[int] = mapped_column(default=0)  # released ones, in a row
 
 
 class Player(Row):
+    """One who has left has no addresses, so that nothing reaches him and nothing proves a mail to be his."""
+
     __tablename__ = "player"
 
     campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"), index=True)
@@ -111,7 +114,7 @@ class Snapshot(Row):
     """The world at the start of a phase, with what made it. Until it is released, it is the draft."""
 
     __tablename__ = "snapshot"
-    __table_args__ = (UniqueConstraint("campaign_id", "revision", "phase"),)
+    __table_args__ = (Index(None, "campaign_id", "phase"),)
 
     campaign_id: Mapped[int] = mapped_column(ForeignKey("campaign.id"))
     revision: Mapped[int]
@@ -119,7 +122,10 @@ class Snapshot(Row):
     format: Mapped[int]
     engine: Mapped[str]
     digest: Mapped[str]
+    basis: Mapped[str]  # the digest of the snapshot that it was resolved from
     released: Mapped[datetime | None]
+    superseded: Mapped[datetime | None]  # by a correction or a rewind; at most one a phase is not
+    narrative: Mapped[dict[str, list[str]]] = mapped_column(JSON)  # the umpire's paragraphs, by realm
     world: Mapped[bytes] = mapped_column(deferred=True)  # without its Views
     inputs: Mapped[bytes] = mapped_column(deferred=True)
     record: Mapped[bytes] = mapped_column(deferred=True)
@@ -169,11 +175,12 @@ class Ruling(Row):
     revision: Mapped[int]
     phase: Mapped[int]
     made: Mapped[datetime]
-    kind: Mapped[str]  # amend, strike, answer, admit or accept
+    kind: Mapped[str]  # named for the command that made it, such as amend, answer, edit or correct
     realm: Mapped[str]
-    subject: Mapped[str]  # the question's id, the mail's number, or what was struck as a Submission
+    subject: Mapped[str]  # the question's id, the mail's number, a struck Submission, or "early" for an edit
     text: Mapped[str]
     reason: Mapped[str]
+    withdrawn: Mapped[bool] = mapped_column(default=False)  # struck, or undone by a rewind
 
 
 class Incoming(Row):
@@ -184,7 +191,7 @@ class Incoming(Row):
     raw: Mapped[bytes] = mapped_column(deferred=True)
     whole: Mapped[bool]
     received: Mapped[datetime]
-    # new, and then: filed, held, discarded, answered (with nothing to file), bounce or ignored
+    # new, and then: filed, held, discarded, answered (with nothing to file), bounce, ignored or shelved (by a rewind)
     state: Mapped[str] = mapped_column(default="new", index=True)
     reason: Mapped[str] = mapped_column(default="")
     sender: Mapped[str]
@@ -212,7 +219,8 @@ class Outgoing(Row):
     subject: Mapped[str]
     raw: Mapped[bytes] = mapped_column(deferred=True)
     bodies: Mapped[list[str]] = mapped_column(JSON, deferred=True)  # text and HTML, to compare quotes with
-    state: Mapped[str] = mapped_column(default="queued")  # and then sent or failed
+    state: Mapped[str] = mapped_column(default="queued")  # and then sent, failed or dropped
+    abandoned: Mapped[bool] = mapped_column(default=False)  # it belongs to a phase that a rewind undid
     attempts: Mapped[int] = mapped_column(default=0)
     next_try: Mapped[datetime]
     claimed: Mapped[datetime | None]  # until when one sender has it to itself
