@@ -53,13 +53,13 @@ class _Road:
                 return fate
             courier.at = courier.route.pop(0)
             path.append(courier.at)
-            if not self.safely and (guard := self._guard(courier)):
+            if not self.safely and not courier.safe and (guard := self._guard(courier, path[-2])):
                 captor, needed = guard
                 again = f", visit {visits}" if (visits := path[1:].count(courier.at)) > 1 else ""
                 die = self.phase.dice.roll("courier", f"{courier.name} at {courier.at}{again}")
                 rolls.append((courier.at, die, needed))
                 if die <= needed:
-                    self._catch(courier, captor)
+                    catch(self.phase, courier, captor, courier.at)
                     return f"caught by {captor}"
         self._deliver(courier)
         return "delivered"
@@ -96,30 +96,19 @@ class _Road:
         phase.log("courier_returned", f"{courier.name} turns back at {courier.at}.", courier.at)
         courier.order, courier.letter, courier.report = None, None, report
 
-    def _guard(self, courier: Courier[Any]) -> tuple[str, int] | None:
+    def _guard(self, courier: Courier[Any], came_from: str) -> tuple[str, int] | None:
         """Who may catch him where he stands, and on what roll."""
         addressee = courier.letter.to if courier.letter else None
         for force in self.forces.get(courier.at, ()):
             if force.realm != addressee and self.world.general_opposes(force, courier.realm):
                 return force.realm, self.settings.capture_by_force
+        for realm in self.world.sentries(came_from, courier.at):
+            if realm != addressee and self.world.king_opposes(realm, courier.realm):
+                return realm, self.settings.capture_by_force
         owner = self.world.owners[courier.at]
         if owner and owner != addressee and self.world.king_opposes(owner, courier.realm):
             return owner, self.settings.capture_by_territory
         return None
-
-    def _catch(self, courier: Courier[Any], captor: str) -> None:
-        phase, place = self.phase, courier.at
-        phase.log("courier_caught", f"{captor} catches {courier.name} at {place}.", place)
-        phase.tell(
-            captor, "courier_caught", f"Your men caught a courier of {courier.realm} at {place}.", place, AT_COURT
-        )
-        if courier.order:
-            to, text = courier.order.force, courier.order.text
-        elif courier.letter:
-            to, text = courier.letter.to, courier.letter.text
-        else:
-            to, text = courier.realm, _gist(courier)
-        self.world.views[captor].papers.append(Paper(courier.written, courier.realm, to, text, place))
 
     def _deliver(self, courier: Courier[Any]) -> None:
         if courier.errand in self.arrived:
@@ -131,7 +120,25 @@ class _Road:
         self.phase.log("courier_arrived", f"{courier.errand} is delivered at {courier.at}.", courier.at)
         self.phase.delivered.append(courier)
         if letter := courier.letter:
-            self.world.views[letter.to].papers.append(Paper(courier.written, courier.realm, letter.to, letter.text))
+            self.world.views[letter.to].papers.append(Paper(courier.written, _sender(courier), letter.to, letter.text))
+
+
+def catch(phase: AnyPhase, courier: Courier[Any], captor: str, place: str) -> None:
+    """The captor reads what he carries. The caller takes him off the road."""
+    sender = _sender(courier)
+    phase.log("courier_caught", f"{captor} catches {courier.name} at {place}.", place)
+    phase.tell(captor, "courier_caught", f"Your men caught a courier of {sender} at {place}.", place, AT_COURT)
+    if courier.order:
+        to, text = courier.order.force, courier.order.text
+    elif courier.letter:
+        to, text = courier.letter.to, courier.letter.text
+    else:
+        to, text = courier.realm, _gist(courier)
+    phase.world.views[captor].papers.append(Paper(courier.written, sender, to, text, place))
+
+
+def _sender(courier: Courier[Any]) -> str:
+    return (courier.letter and courier.letter.seal) or courier.realm
 
 
 def _gist(courier: Courier[Any]) -> str:

@@ -36,6 +36,7 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     text: str
     copies: int = 1
     via: tuple[str, ...] = ()
+    seal: str = ""  # the realm that it seems to come from, if it is forged
     treaty: Clause | None = None  # what its delivery sets off in the game
     source: int | None = None
 

@@ -1,6 +1,6 @@
 """The phase runner, and the workbench that a rule system's steps share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from umpire.game.board import Board
 from umpire.game.dice import Dice
 from umpire.game.knowledge import Report, absorb, age
+from umpire.game.papers import Order
 from umpire.game.record import Event, Inputs, Question, Record
 from umpire.game.view import News
 from umpire.game.words import Refusal
@@ -63,6 +64,11 @@ class Phase(Generic[B, W]):
             view.news = sorted(set(view.news), key=lambda new: (-new.phase, rank.get(new.kind, len(rank)), new.text))
             view.papers = sorted(set(view.papers))
 
+    def decrees(self, verbs: Container[str]) -> list[tuple[str, Order]]:
+        """The orders of the realm that have one of these verbs, each realm's in the order that it gave them."""
+        given = ((realm, order) for realm, filed in self.submissions.items() for order in filed.orders)
+        return [(realm, order) for realm, order in given if not order.force and order.steps[0].verb in verbs]
+
     def report(self, realm: str, origin: str = AT_COURT) -> Report[Any]:
         """What a realm's people at one place have to tell their king of this phase."""
         reports = self.reports[realm]
@@ -86,6 +92,10 @@ class Phase(Generic[B, W]):
         self.record.events.append(Event(kind, text, place, public=True))
         for realm in self.world.crowns:
             self.tell(realm, kind, text, place, AT_COURT)
+
+    def end(self, text: str) -> None:
+        self.world.ending = text
+        self.record.events.append(Event("ending", text, public=True))
 
     def ask(self, question: Question, understand: Callable[[str], T]) -> T | None:
         """The umpire's answer, or None while there is none that can be used."""

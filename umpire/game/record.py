@@ -8,16 +8,18 @@ from umpire.game.papers import Section, Submission
 
 
 class Edit(Struct, frozen=True):
-    """A change that the umpire makes to the world at the end of a phase."""
+    """A change that the umpire makes to the world at the end of a phase, or `early`, at its start."""
 
     text: str
     reason: str
+    early: bool = False
 
 
 class Inputs(Struct, frozen=True):
     submissions: dict[str, Submission] = {}  # by realm
     answers: dict[str, str] = {}  # by question id
     edits: tuple[Edit, ...] = ()
+    ending: str = ""  # the umpire's last word: with this, nothing moves and the campaign is over
 
 
 class Blank(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """The links that one kind of traveller can use, and the quickest routes along them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 Risk = Callable[[str], tuple[int, int]]
 
@@ -12,6 +12,14 @@ class Ways:
 
     def distance(self, start: str, goal: str) -> int | None:
         return self._distances(start, goal).get(goal)
+
+    def outward(self, start: str) -> Iterator[str]:
+        """Every place within reach, nearest first."""
+        seen, edge = {start}, [start]
+        while edge:
+            yield from edge
+            edge = sorted({near for place in edge for near in self.neighbours[place]} - seen)
+            seen.update(edge)
 
     def route(self, start: str, goal: str, risk: Risk | None = None, detour: int = 0) -> list[str] | None:
         """The places entered on the way, or None if there is no way.

@@ -33,6 +33,7 @@ class Courier(Struct, Generic[F], omit_defaults=True, kw_only=True):
     at: str
     written: int
     route: list[str] = []  # the places that he means to enter next
+    safe: bool = False  # nobody can catch him
     order: Order | None = None
     allies: list[str] = []  # his king's, when the order was written
     letter: Letter | None = None
@@ -93,6 +94,10 @@ class World(Struct, Generic[F, V], kw_only=True):
     def at_odds(self, one: F, other: F) -> bool:
         """It takes only one general to start a fight."""
         return self.general_opposes(one, other.realm) or self.general_opposes(other, one.realm)
+
+    def sentries(self, one: str, other: str) -> list[str]:
+        """The realms that guard the link between two places."""
+        return []
 
     def by_place(self) -> dict[str, list[F]]:
         found: dict[str, list[F]] = {}

@@ -52,6 +52,14 @@ def verbs_of(language: Language) -> dict[str, Verb]:
 
 
 @cache
+def nouns(language: Language) -> frozenset[str]:
+    """The longer words that follow the verb in orders of the realm, such as "alliance" and "fort"."""
+    forms = (shape for entries in _by_first_word(language, ("realm",)).values() for _, shape in entries)
+    words = {word for shape in forms for part in shape[1:] if not isinstance(part, Slot) for word in part}
+    return frozenset(word for word in words if len(word) > 3) - {"with", "from", "into", "over"}
+
+
+@cache
 def _by_first_word(language: Language, roles: Sequence[str]) -> dict[str, list[tuple[Verb, Shape]]]:
     """Shapes that begin with a slot are under the empty word."""
     index: dict[str, list[tuple[Verb, Shape]]] = {}

@@ -72,6 +72,10 @@ class Lexicon:
     def realm(self, text: str) -> str:
         return self.realms.exact(text) or self.realms.find(_TITLE.sub("", text))
 
+    def is_name(self, text: str) -> bool:
+        lists = (self.places, self.realms, self.own, *map(self._list, self._language.lists))
+        return any(names.exact(text) for names in lists)
+
     def names_own_force(self, text: str) -> bool:
         realm = fold(text).startswith(fold(self._view.realm))
         return bool(self.own.beginning(text)) or (realm and self.forces.exact(text) in self._view.forces)
@@ -85,6 +89,8 @@ class Lexicon:
         unknown = self.own.unknown(text)
         if kind == "new" and not unknown.close:
             return force_id(self._view.realm, _made_up(Words.of(text)))
+        if kind == "new":
+            raise Misnamed(f'{unknown} For a new force, write "as" before its name.', meant=True, close=True)
         if kind:
             raise Misnamed(f"{named} is not yours to command.", meant=True, close=True) if named else unknown
         if unknown.close and not self.forces.beginning(text):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from umpire.game.papers import Clause
 from umpire.game.words import Refusal, fold
-from umpire.orders.grammar import COURIERS, Grammar, Plan, Unclear
+from umpire.orders.grammar import COURIERS, LONGEST_CLAUSE, Grammar, Plan, Unclear, nouns
 from umpire.orders.names import Misnamed
 from umpire.orders.patterns import Words
 from umpire.orders.wording import usage
@@ -127,6 +127,8 @@ def _order(grammar: Grammar, line: str, words: Words) -> Line:
             if found := _unpunctuated(grammar, line, words):
                 return found
             if isinstance(refusal, Unclear):
+                if not _mentions_the_game(grammar, words[1:]):
+                    return None
                 forms = " or ".join(f'"{usage(verb)}"' for verb in realm_verbs)
                 raise Refusal(f"This was not understood. Write it as {forms}.") from None
             raise
@@ -194,6 +196,15 @@ def _near_miss(grammar: Grammar, line: str, words: Words) -> Faulty | None:
             if own.exact(str(words[start:end])) and (start == 0 or _has_step(grammar, words)):
                 return Faulty("This was not understood. Write the force's name, a colon, and then the order.")
     return None
+
+
+def _mentions_the_game(grammar: Grammar, words: Words) -> bool:
+    """Tells "Accept the alliance" from "Accept my regards"."""
+    lexicon, words = grammar.lexicon, words[:LONGEST_CLAUSE]
+    stretches = (str(words[start:end]) for start in range(len(words)) for end in range(start + 1, start + 5))
+    return any(word.isdecimal() or word in nouns(grammar.language) for word in words.folded) or any(
+        lexicon.is_name(text) for text in stretches
+    )
 
 
 def _reads_as_plan(grammar: Grammar, text: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import product
 
 from umpire.game.words import fold
 
-_WORD = re.compile(r"[^\W_]+(?:['’‘`´ʼ][^\W_]+)*")
+_WORD = re.compile(r"\d+(?=[^\W\d_])|[^\W_]+(?:['’‘`´ʼ][^\W_]+)*")
 _PART = re.compile(r"\[[^\]]*\]|\([^)]*\)|\S+")
 _NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _NUMBERS = {"a": 1, "an": 1} | {word: index + 1 for index, word in enumerate(_NUMBER_WORDS)}

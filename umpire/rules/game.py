@@ -14,6 +14,7 @@ from umpire.game.view import AnyView
 from umpire.game.world import AnyWorld
 from umpire.orders.clerk import Clerk
 from umpire.orders.reading import Reading
+from umpire.orders.wording import usage
 from umpire.rules.prose import prose_questions
 from umpire.rules.system import rule_system
 
@@ -55,14 +56,16 @@ class Game:
         world = self.rules.begin(self.scenario, self.board)
         world.phase -= 1
         phase = self.rules.phase_type(self.board, world, Inputs(), Dice(seed, self.board.calendar.name(world.phase)))
-        phase.run(self.rules.opening, self.rules.news_order)
+        phase.run((*self.rules.opening, *self.rules.looking), self.rules.news_order)
         return Outcome(world, phase.record)
 
     def resolve(self, world: AnyWorld, inputs: Inputs, seed: str | Dice) -> Outcome:
         """A pure function: `world` is left as it was."""
         dice = seed if isinstance(seed, Dice) else Dice(seed, self.board.calendar.name(world.phase))
         phase = self.rules.phase_type(self.board, self.decode_world(encode(world)), inputs, dice)
-        phase.run(self.rules.steps, self.rules.news_order)
+        if inputs.ending:
+            phase.end(inputs.ending)
+        phase.run(self.rules.looking if inputs.ending else self.rules.steps, self.rules.news_order)
         return Outcome(phase.world, phase.record)
 
     def settle(self, world: AnyWorld, inputs: Inputs, seed: str) -> tuple[Inputs, Outcome]:
@@ -80,6 +83,9 @@ class Game:
     def early_questions(self, submissions: dict[str, Submission]) -> list[Question]:
         """Those that the umpire can answer before orders close."""
         return [question for question, _, _ in prose_questions(submissions)]
+
+    def edit_help(self) -> list[tuple[str, str]]:
+        return [(usage(verb), verb.help) for verb in self.rules.language.verbs if verb.role == "edit"]
 
     def bot_mail(self, view: AnyView, temper: str = "") -> str:
         return self.rules.bot(self.board, view, temper)

@@ -29,7 +29,8 @@ class RuleSystem:
     faults: Callable[[Any], Iterable[Fault]]  # of a scenario whose types are right, beyond those that all systems share
     board: Callable[[Any], Board[Any]]  # of a scenario
     begin: Callable[[Any, Any], AnyWorld]  # of a scenario and its board
-    opening: Sequence[Callable[[Any], None]]  # the steps that give the kings their first Views
+    opening: Sequence[Callable[[Any], None]]  # the steps that come before the first phase
+    looking: Sequence[Callable[[Any], None]]  # those that bring the Views up to date when nothing moves
     steps: Sequence[Callable[[Any], None]]
     news_order: Sequence[str]  # kinds of event, weightiest first
     standings: Callable[[Any, Any], list[dict[str, Any]]]  # of a board and a world

@@ -8,7 +8,7 @@ from umpire.orders.names import Names
 from umpire.rules.tros.board import TrosBoard, unit_spellings
 from umpire.rules.tros.keys import HQ, StartingArmy, TrosScenario
 from umpire.rules.tros.state import TrosView
-from umpire.rules.tros.world import TrosWorld
+from umpire.rules.tros.world import Court, TrosWorld
 
 
 def begin(scenario: TrosScenario, board: TrosBoard) -> TrosWorld:
@@ -19,6 +19,9 @@ def begin(scenario: TrosScenario, board: TrosBoard) -> TrosWorld:
     )
     for realm in scenario.realms:
         world.banks |= realm.bank
+        world.banks[realm.seat] = world.banks.get(realm.seat, 0) + realm.pool
+        free_hqs = scenario.settings.free_hqs if board.setup else 0
+        world.courts[realm.name] = Court(free_hqs, announced=sorted(realm.allies))
         sees_all = scenario.settings.fog == "open"
         world.views[realm.name] = TrosView(realm=realm.name, phase=board.start, seat=realm.seat, sees_all=sees_all)
     for given in scenario.forces:

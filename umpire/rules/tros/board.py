@@ -20,6 +20,10 @@ def is_winter(phase: int) -> bool:
     return CALENDAR.season(phase) == WINTER
 
 
+def closes_year(phase: int) -> bool:
+    return is_winter(phase + 1)
+
+
 def unit_spellings(settings: TrosSettings) -> dict[str, str]:
     spellings = {name: unit for unit, kind in settings.units.items() for name in (unit, *kind.also)}
     return {f"{name}s": unit for name, unit in spellings.items()} | spellings
@@ -33,6 +37,9 @@ class TrosBoard(Board[TrosSettings]):
         self.generals: dict[str, dict[str, General]] = {realm: {} for realm in self.seats}
         for general in scenario.generals:
             self.generals[general.realm][general.name] = general
+        self.setup = None if scenario.start else start  # the set-up winter, if there is one
+        self.deck = {card.name: card for card in scenario.cards}
+        self._incomes = {place.name: place.income for place in scenario.map.places}
         self.marches = Marches(self.by_land, self.borders, settings.marching.road_bonus)
         self._units = {fold(name): unit for name, unit in unit_spellings(settings).items()}
 
@@ -85,6 +92,16 @@ class TrosBoard(Board[TrosSettings]):
             if ap < most:
                 return name, (least + most) // 2
         return "vast", sizes.vast * 5 // 4
+
+    def income(self, place: str, *, port: bool) -> int:
+        """`port` says whether it has one now, which adds to an income of its own only if it is new."""
+        rates, first = self.settings.income, self.places[place]
+        if (own := self._incomes[place]) is not None:
+            return own + rates.port * (port and not first.port)
+        return rates.province + rates.town * first.town + rates.port * port
+
+    def passes(self, place: str) -> list[str]:
+        return sorted(near for near, kind in self.borders[place].items() if kind == "pass")
 
     def lanes(self, coast: str) -> list[str]:
         return sorted(near for near in self.borders[coast] if self.places[near].sea)

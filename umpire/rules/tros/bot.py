@@ -17,7 +17,7 @@ def bot_mail(board: TrosBoard, view: TrosView, temper: str) -> str:
     luck = random.Random(f"{temper}/{view.realm}/{view.phase}")
     lines = []
     for key, army in sorted(view.forces.items()):
-        prize = None if army.fleet or army.leaderless or army.besieging else nearest_prize(board, view, army)
+        prize = None if army.fleet or army.leaderless or army.besieging else nearest_prize(board, view, army.at)
         sent = view.sent.get(key)
         if prize and not (sent and sent.order.text.startswith(f"capture {prize}") and view.phase - sent.written < 3):
             lines.append(f"{army.name}: capture {prize}; if beaten, retreat")

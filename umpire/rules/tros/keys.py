@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from umpire.game.scenario import Count, Keys, Map, Pips, Place, Positive, Realm, Scenario, Settings, StartingForce
+from umpire.rules.tros.deck import DECK, Card
 
 PlaceName = Annotated[str, Meta(extra={"names": "places"})]
 RealmName = Annotated[str, Meta(extra={"names": "realms"})]
@@ -80,6 +81,7 @@ class Quick(Keys, frozen=True):
     uncovered: Percent = 50  # what troops beyond their HQs' cover are worth
     beloved: Percent = 10
     works: Percent = 20
+    inspired: Percent = 25  # by a card
     draw_within: Percent = 10
     winner_hit: Percent = 10  # each unit's chance to be destroyed, and again to be routed, between equal sides
     draw_hit: Percent = 15
@@ -90,8 +92,31 @@ class Sieges(Keys, frozen=True):
     phases: Positive = 2
 
 
+class Income(Keys, frozen=True):
+    """AP a year."""
+
+    province: Count = 1
+    town: Count = 2
+    port: Count = 1
+    wealthy: Count = 3
+
+
+class Works(Keys, frozen=True):
+    fort_cost: Count = 10
+    fort_upkeep: Count = 3
+    port_cost: Count = 20
+    port_years: Count = 1  # for which the town must have been held
+
+
+class Victory(Keys, frozen=True):
+    """The last crown standing always wins. A 0 switches the others off."""
+
+    towns: Percent = 0  # the share of all towns that wins at once
+    years: Count = 0  # after which the most income wins
+
+
 class TrosSettings(Settings, frozen=True, kw_only=True):
-    fog: Literal["open", "scouted"] = "open"
+    fog: Literal["open", "scouted", "couriered"] = "open"
     battles: Literal["tabletop", "quick"] = "tabletop"
     first_year: Annotated[int, Meta(ge=2, le=99_999)] = 1801
     units: dict[str, UnitType] = field(default_factory=_units)
@@ -100,6 +125,11 @@ class TrosSettings(Settings, frozen=True, kw_only=True):
     aftermath: Aftermath = field(default_factory=Aftermath)
     quick: Quick = field(default_factory=Quick)
     sieges: Sieges = field(default_factory=Sieges)
+    income: Income = field(default_factory=Income)
+    works: Works = field(default_factory=Works)
+    victory: Victory = field(default_factory=Victory)
+    free_hqs: Count = 3  # in the set-up winter
+    cards_a_year: Annotated[int, Meta(ge=0, le=10)] = 1
 
 
 class Province(Place, frozen=True, kw_only=True):
@@ -108,6 +138,7 @@ class Province(Place, frozen=True, kw_only=True):
 
 class Kingdom(Realm, frozen=True, kw_only=True):
     bank: dict[PlaceName, Count] = field(default_factory=dict)
+    pool: Count = 0  # AP for the set-up winter, banked at the seat
 
 
 class General(Keys, frozen=True, kw_only=True):
@@ -128,3 +159,4 @@ class TrosScenario(Scenario, frozen=True, kw_only=True):
     realms: tuple[Kingdom, ...]
     generals: tuple[General, ...] = ()
     forces: tuple[StartingArmy, ...] = ()
+    cards: tuple[Card, ...] = DECK

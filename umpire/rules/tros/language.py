@@ -1,10 +1,28 @@
 """The order language of `tros`."""
 
 from umpire.orders.language import Language
-from umpire.rules.tros.board import unit_spellings
-from umpire.rules.tros.verbs import land, terms
+from umpire.rules.tros.board import TrosBoard, unit_spellings
+from umpire.rules.tros.state import TrosView
+from umpire.rules.tros.verbs import court, edits, land, sea, terms, winter
+
+
+def _generals(board: TrosBoard, view: TrosView) -> dict[str, str]:
+    """A king's own, by full name or by a last name that no other shares. The umpire may name anyone's."""
+    names = (
+        list(board.generals.get(view.realm, ())) if view.realm else [n for own in board.generals.values() for n in own]
+    )
+    last = [name.split()[-1] for name in names]
+    return {short: name for short, name in zip(last, names, strict=True) if last.count(short) == 1} | {
+        n: n for n in names
+    }
+
 
 LANGUAGE = Language(
-    verbs=(*land.VERBS, *terms.VERBS),
-    lists={"unit": lambda board, view: unit_spellings(board.settings)},
+    verbs=(*land.VERBS, *sea.VERBS, *terms.VERBS, *winter.VERBS, *court.VERBS, *edits.VERBS),
+    lists={
+        "unit": lambda board, view: unit_spellings(board.settings),
+        "general": _generals,
+        "card": lambda board, view: {name: name for name in board.deck},
+        "realm": lambda board, view: {name: name for name in (*board.seats, *view.seats)},
+    },
 )

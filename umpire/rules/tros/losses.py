@@ -40,9 +40,8 @@ def destroy(phase: TrosPhase, force: Army, why: str, witnesses: frozenset[str] =
 
 def nearest_home(phase: TrosPhase, force: Army) -> str | None:
     board, view = phase.board, phase.world.views[force.realm]
-    towns = [name for name, place in board.places.items() if place.town and view.owner(board, name) == force.realm]
-    ways = [(far, town) for town in towns if (far := board.by_land.distance(force.at, town)) is not None]
-    return min(ways)[1] if ways else None
+    towns = (place for place in board.by_land.outward(force.at) if board.places[place].town)
+    return next((town for town in towns if view.owner(board, town) == force.realm), None)
 
 
 def _drown_excess(phase: TrosPhase, fleet: Army) -> None:

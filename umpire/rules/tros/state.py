@@ -54,3 +54,9 @@ def describe_units(units: dict[str, int]) -> str:
 
 class TrosView(View[Army], kw_only=True):
     banks: dict[str, int] = {}
+    held_since: dict[str, int] = {}  # the phase in which he took each town that was not his at first
+    free_hqs: int = 0
+    fallen: list[str] = []  # his dead generals
+    hand: list[str] = []  # event cards
+    offers: list[str] = []  # realms whose offer of alliance has reached him
+    offered: list[str] = []  # realms to which he has sent one

@@ -1,5 +1,6 @@
 """The truth of a `tros` campaign, and the workbench for its steps."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -20,10 +21,45 @@ class Siege(Struct):
     phases: int = 0  # whole ones
 
 
+class Fort(Struct):
+    """It stands in the pass from `place` to `toward`, and is a holding of its own."""
+
+    place: str
+    toward: str
+    realm: str
+    siege: Siege | None = None
+
+    @property
+    def name(self) -> str:
+        return f"the fort in the pass from {self.place} to {self.toward}"
+
+
+class Court(Struct, omit_defaults=True):
+    """What a king keeps to himself."""
+
+    free_hqs: int = 0
+    hand: list[str] = []
+    offers: list[str] = []
+    offered: list[str] = []
+    last_word: dict[str, int] = {}  # when each realm's latest treaty letter was written
+    announced: list[str] = []  # the allies of whom he last sent word to his generals
+
+
 class TrosWorld(World[Army, TrosView], kw_only=True):
     banks: dict[str, int] = {}  # by town; a bank goes with its town
     sieges: dict[str, Siege] = {}
     fallen: list[str] = []  # dead generals, as "Red's Marshal Orlo"
+    courts: dict[str, Court] = {}
+    held_since: dict[str, int] = {}
+    new_ports: list[str] = []
+    forts: list[Fort] = []
+    inspired: list[str] = []  # forces that will fight their next battle the better for a card
+
+    def forts_between(self, one: str, other: str) -> list[Fort]:
+        return [fort for fort in self.forts if {fort.place, fort.toward} == {one, other}]
+
+    def sentries(self, one: str, other: str) -> list[str]:
+        return [fort.realm for fort in self.forts_between(one, other)]
 
 
 class TrosPhase(Phase[TrosBoard, TrosWorld]):
@@ -32,13 +68,27 @@ class TrosPhase(Phase[TrosBoard, TrosWorld]):
     def __init__(self, board: TrosBoard, world: TrosWorld, inputs: Inputs, dice: Dice) -> None:
         super().__init__(board, world, inputs, dice)
         self._here = world.by_place()
+        self._realms: dict[str, dict[str, Army]] = {realm: {} for realm in world.crowns}
+        for key, force in world.forces.items():
+            self._realms[force.realm][key] = force
         self.paths = {key: [force.at] for key, force in world.forces.items()}  # this phase's, from where each began
         self.sallies: dict[str, str] = {}  # where each general who acts unbidden attacks
+        self.stood: set[str] = set()  # the forces that there were before Winter's recruiting
+        self.plays: Counter[str] = Counter()  # cards sprung so far, by realm
+        self.spied: list[Clause] = []  # each force that a spy watches, and for which realm
+        self.haste: dict[str, int] = {}  # by force, the places that a card adds to its pace
+        self.mired: set[str] = set()  # forces that a card keeps from moving
+        self.sorties: set[str] = set()  # forces that have come out from behind the walls
+        self.landed: dict[str, str] = {}  # by army, the fleet that it has just left
+        self.assaults: list[tuple[Fort, Army, str]] = []  # each fort that has stopped an army, and where
         self.retreating: list[tuple[Army, list[str], frozenset[str]]] = []  # with its lines, and who watches it go
 
     def armies(self) -> list[Army]:
         """Every army and fleet, in an order that does not depend on how they came to be."""
         return [force for _, force in sorted(self.world.forces.items())]
+
+    def armies_of(self, realm: str) -> list[Army]:
+        return [force for _, force in sorted(self._realms[realm].items())]
 
     def at(self, place: str) -> list[Army]:
         return sorted(self._here.get(place, ()), key=lambda force: force.id)
@@ -64,6 +114,17 @@ class TrosPhase(Phase[TrosBoard, TrosWorld]):
         owner = self.world.owners[place]
         return owner is None or self.world.general_opposes(force, owner)
 
+    def is_port(self, place: str) -> bool:
+        return self.board.places[place].port or place in self.world.new_ports
+
+    def barring_fort(self, force: Army, ahead: str) -> Fort | None:
+        forts = self.world.forts_between(force.at, ahead)
+        return next((fort for fort in forts if self.world.general_opposes(force, fort.realm)), None)
+
+    def room(self, fleet: Army) -> int:
+        """The AP that it can still take aboard."""
+        return self.board.capacity(fleet) - sum(army.ap for army in self.passengers(fleet))
+
     def came_from(self, force: Army) -> str | None:
         path = self.paths[force.id]
         return path[-2] if len(path) > 1 else None
@@ -84,13 +145,14 @@ class TrosPhase(Phase[TrosBoard, TrosWorld]):
 
     def raise_force(self, realm: str, name: str, at: str, units: Mapping[str, int]) -> Army:
         """A name that is taken gets a number."""
-        taken = {fold(force.name) for force in self.world.forces.values() if force.realm == realm}
+        taken = {fold(force.name) for force in self._realms[realm].values()}
         names = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
         force = self.board.muster(realm, next(name for name in names if fold(name) not in taken), at, units)
         self.world.add(force)
         # Orders that were written for an older force of this name are not for this one.
         self.world.plans[force.id] = Plan(self.number - 1)
         self._here.setdefault(at, []).append(force)
+        self._realms[realm][force.id] = force
         self.paths[force.id] = [at]
         return force
 
@@ -105,10 +167,17 @@ class TrosPhase(Phase[TrosBoard, TrosWorld]):
     def disband(self, force: Army) -> None:
         self._leave(force)
         self.world.remove(force)
+        del self._realms[force.realm][force.id]
+        self.world.inspired = [key for key in self.world.inspired if key != force.id]
         self.report(force.realm, force.at).gone.append(force.id)
 
     def _leave(self, force: Army) -> None:
         self._here[force.at] = [other for other in self._here[force.at] if other is not force]
+
+    def appoint(self, general: str, force: Army) -> None:
+        for other in self._realms[force.realm].values():
+            other.general = "" if other.general == general else other.general
+        force.general = general
 
     def kill_general(self, force: Army) -> None:
         if force.general:

@@ -62,9 +62,11 @@ def _sides(phase: TrosPhase, place: str) -> list[list[Army]]:
 
 
 def has_works(phase: TrosPhase, force: Army) -> bool:
-    """Whether it stood its ground in a town of its own realm."""
-    stood = len(phase.paths[force.id]) == 1 and force.at not in phase.world.sieges
-    return stood and phase.board.places[force.at].town and phase.world.owners[force.at] == force.realm
+    """Whether it stood its ground by a town or a fort of its own realm."""
+    world, place = phase.world, force.at
+    walls = phase.board.places[place].town and world.owners[place] == force.realm and place not in world.sieges
+    fort = any((fort.place, fort.realm) == (place, force.realm) for fort in world.forts)
+    return len(phase.paths[force.id]) == 1 and (walls or fort)
 
 
 def lines_of_retreat(phase: TrosPhase, force: Army) -> list[str]:
@@ -79,6 +81,12 @@ def lines_of_retreat(phase: TrosPhase, force: Army) -> list[str]:
         return near != behind, foreign, foreign and phase.world.owners[near] is not None, near
 
     neighbours = (board.by_sea if force.fleet else board.by_land).neighbours[place]
-    return sorted(
-        (near for near in neighbours if near not in approaches and not phase.enemies(force, near)), key=preference
-    )
+    safe = [
+        near
+        for near in neighbours
+        if not (near in approaches or phase.enemies(force, near) or phase.barring_fort(force, near))
+    ]
+    ships = phase.world.forces.get(phase.landed.get(force.id, ""))
+    to_ships = [ships.at] if ships and ships.at == behind and not phase.in_contact(ships) else []
+    to_walls = [place] if force.id in phase.sorties and not phase.came_from(force) else []
+    return [*to_walls, *to_ships, *sorted(safe, key=preference)]

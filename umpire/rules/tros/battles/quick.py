@@ -19,6 +19,7 @@ def weight(phase: TrosPhase, side: list[Army]) -> Fraction:
     quick = phase.board.settings.quick
     troops, covered = cover(phase, side)
     bonus = quick.beloved * any(phase.board.has_trait(force, "beloved") for force in side)
+    bonus += quick.inspired * any(force.id in phase.world.inspired for force in side)
     bonus += quick.works * any(has_works(phase, force) for force in side)
     worth = covered + Fraction((troops - covered) * quick.uncovered, 100)
     return max(worth, Fraction(1)) * Fraction(100 + bonus, 100)

@@ -48,6 +48,8 @@ def _side_section(phase: TrosPhase, side: list[Army]) -> Section:
             f"{force.id}: {force.makeup()}{traits}",
             f"It {f'came from {origin}' if origin else stand}. Lines of retreat: {ways_back}.",
         ]
+        lines += ["An event card inspires it: give it an edge in morale."] * (force.id in phase.world.inspired)
+        lines += [f"It serves under {force.serving}."] * bool(force.serving)
         lines += [f"It carries {army.id}: {army.makeup()}" for army in phase.passengers(force)]
     if not side[0].fleet:
         troops, covered = cover(phase, side)

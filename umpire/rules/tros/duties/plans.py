@@ -1,13 +1,13 @@
 """Works through a force's plan."""
 
 from umpire.orders.wording import word_clause
-from umpire.rules.tros.duties import land, regroup
+from umpire.rules.tros.duties import land, regroup, sea
 from umpire.rules.tros.duties.duty import Stuck
 from umpire.rules.tros.language import LANGUAGE
 from umpire.rules.tros.state import Army
 from umpire.rules.tros.world import TrosPhase
 
-DUTIES = land.DUTIES | regroup.DUTIES
+DUTIES = land.DUTIES | regroup.DUTIES | sea.DUTIES
 
 
 def settle_plans(phase: TrosPhase) -> None:
@@ -15,6 +15,20 @@ def settle_plans(phase: TrosPhase) -> None:
     for force in phase.armies():
         if phase.world.forces.get(force.id) is force:
             settle(phase, force)
+
+
+def show_duties(phase: TrosPhase) -> None:
+    """Mark the forces that end the phase on a blockade or in an ally's service."""
+    for force in phase.armies():
+        step, host = phase.step(force), regroup.commander(phase, force)
+        port = step.place if step and step.verb == "blockade" and step.place in phase.board.borders[force.at] else ""
+        port = port if port and phase.is_hostile_land(force, port) else ""
+        if port and port != force.blockading:
+            told = filter(None, (force.realm, phase.world.owners[port]))
+            phase.log("blockade", f"{force.id} blockades {port}.", force.at, told)
+        if host and host.id != force.serving:
+            phase.log("service", f"{force.id} now serves under {host.id}.", force.at, (force.realm, host.realm))
+        force.blockading, force.serving = port, host.id if host else ""
 
 
 def settle(phase: TrosPhase, force: Army) -> None:
@@ -37,7 +51,7 @@ def route(phase: TrosPhase, force: Army) -> list[str]:
         except Stuck as stuck:
             _give_up(phase, force, stuck)
             settle(phase, force)
-    return []
+    return sea.errand(phase, force) if force.fleet else []
 
 
 def _give_up(phase: TrosPhase, force: Army, stuck: Stuck) -> None:

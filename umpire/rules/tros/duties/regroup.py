@@ -1,4 +1,4 @@
-"""Joining and detaching."""
+"""Joining, detaching, and serving under an ally."""
 
 from umpire.game.papers import Clause
 from umpire.rules.tros.duties.duty import Duty, Stuck, last_known, route_to
@@ -45,8 +45,7 @@ def _detached(phase: TrosPhase, force: Army, step: Clause) -> bool:
     units = {unit: min(count, force.units[unit]) for unit, count in step.units.items() if unit in force.units}
     if not units or units == force.units:
         raise Stuck(f"cannot spare {describe_units(step.units)}")
-    room = phase.board.capacity(force) - sum(units.values()) * phase.board.settings.marching.ship_carries
-    if force.fleet and sum(army.ap for army in phase.passengers(force)) > room:
+    if force.fleet and phase.room(force) < sum(units.values()) * phase.board.settings.marching.ship_carries:
         raise Stuck("needs all its ships for the troops aboard")
     phase.board.reinforce(force, units, -1)
     part = phase.raise_force(force.realm, step.name or f"{force.at} Detachment", force.at, units)
@@ -61,7 +60,27 @@ def _detached(phase: TrosPhase, force: Army, step: Clause) -> bool:
     return True
 
 
+def commander(phase: TrosPhase, force: Army) -> Army | None:
+    """The ally's army that this one is with, and is to serve under."""
+    step = phase.step(force)
+    host = phase.world.forces.get(step.force) if step and step.verb == "serve" else None
+    together = host is not None and host.at == force.at and not (host.aboard or force.aboard)
+    return host if host and together and not phase.world.at_odds(force, host) else None
+
+
+def _served(phase: TrosPhase, force: Army, step: Clause) -> bool:
+    if (host := _sought(phase, force, step)) and phase.world.at_odds(force, host):
+        raise Stuck(f"and {host.id} do not both know of an alliance")
+    return False
+
+
+def _recalled(phase: TrosPhase, force: Army, step: Clause) -> bool:
+    return True
+
+
 DUTIES = {
+    "serve": Duty(_served, _toward_friend),
+    "recall": Duty(_recalled),
     "join": Duty(_joined, _toward_friend),
     "detach": Duty(_detached),
 }

@@ -2,27 +2,32 @@
 
 from copy import copy
 
+from umpire.game.couriers import ride
+from umpire.game.forces import force_id
 from umpire.game.knowledge import Report
 from umpire.game.phase import AT_COURT
 from umpire.game.record import Move
+from umpire.game.riding import RoutePlanner
 from umpire.game.view import Mark, Sighting
+from umpire.game.world import Courier
+from umpire.rules.tros.board import CALENDAR, closes_year, is_winter
 from umpire.rules.tros.state import Army
-from umpire.rules.tros.world import TrosPhase
+from umpire.rules.tros.world import TrosPhase, TrosWorld
 
 
 def gather_news(phase: TrosPhase) -> None:
     world, board = phase.world, phase.board
-    scene = _Scene(phase)
-    posts: dict[str, set[str]] = {realm: set() for realm in world.crowns}
-    for place, owner in world.owners.items():
-        if owner:
-            posts[owner].add(place)
+    scene, posts = _Scene(phase), _posts(phase)
     for force in phase.armies():
-        posts[force.realm].add(force.at)
         phase.report(force.realm, force.at).forces.append(copy(force))
         if len(path := phase.paths[force.id]) > 1:
             phase.record.moves.append(Move(force.id, force.realm, tuple(path)))
-    for realm, view in world.views.items():
+    by_rider = board.settings.fog == "couriered" and phase.number >= board.start and not world.ending
+    by_rider = by_rider and not closes_year(phase.number) and not is_winter(phase.number)
+    riders: list[Courier[Army]] = []
+    for realm, view in sorted(world.views.items()):
+        if not by_rider and board.settings.fog == "couriered":
+            _call_the_roll(phase, realm)
         if view.sees_all:
             scene.show(phase.report(realm), realm, list(board.places))
             view.seats = {
@@ -32,11 +37,68 @@ def gather_news(phase: TrosPhase) -> None:
             for origin in sorted(posts[realm] | phase.reports[realm].keys() - {AT_COURT}):
                 around = [near for near, kind in board.borders[origin].items() if kind != "ridge"]
                 scene.show(phase.report(realm, origin), realm, [origin, *(around if origin in posts[realm] else ())])
-        view.banks = {
-            place: world.banks[place]
-            for place in sorted(posts[realm])
-            if world.owners[place] == realm and world.banks.get(place)
-        }
+        _open_books(phase, realm, [world.crowns[realm].seat] if by_rider else sorted(posts[realm]), whole=not by_rider)
+        if by_rider and not world.crowns[realm].out:
+            riders += _send_home(phase, realm)
+    if riders:
+        fresh = {id(rider) for rider in riders}
+        world.couriers += riders
+        ride(phase, lambda courier: id(courier) in fresh)
+
+
+def _posts(phase: TrosPhase) -> dict[str, set[str]]:
+    """The places from which each realm keeps watch."""
+    world = phase.world
+    posts: dict[str, set[str]] = {realm: set() for realm in world.crowns}
+    for place, owner in world.owners.items():
+        if owner:
+            posts[owner].add(place)
+    for force in world.forces.values():
+        posts[force.realm].add(force.at)
+    for fort in world.forts:
+        posts[fort.realm].add(fort.place)
+    return posts
+
+
+def _send_home(phase: TrosPhase, realm: str) -> list[Courier[Army]]:
+    """Every report but the seat's goes by a rider of its own."""
+    seat, reports = phase.world.crowns[realm].seat, phase.reports[realm]
+    planner = RoutePlanner(phase.board, phase.world.views[realm])
+    return [
+        Courier(
+            errand=f"{realm}'s news from {origin} of {CALENDAR.name(phase.number)}",
+            realm=realm,
+            at=origin,
+            written=phase.number,
+            route=planner.route(origin, seat) or [],
+            report=reports.pop(origin),
+        )
+        for origin in sorted(reports.keys() - {AT_COURT, seat})
+    ]
+
+
+def _call_the_roll(phase: TrosPhase, realm: str) -> None:
+    """When the roads are safe, a king learns of the losses whose riders never came."""
+    view = phase.world.views[realm]
+    told = {key for report in phase.reports[realm].values() for key in report.gone}
+    for key in sorted(view.forces.keys() - phase.world.forces.keys() - told):
+        phase.report(realm).gone.append(key)
+        phase.tell(realm, "force_destroyed", f"{view.called(key)} does not answer the roll. It is no more.")
+    for place, owner in phase.world.owners.items():
+        if owner != realm and view.owner(phase.board, place) == realm and place not in phase.reports[realm]:
+            phase.tell(realm, "province_taken", f"{place} is no longer yours.", place)
+
+
+def _open_books(phase: TrosPhase, realm: str, places: list[str], *, whole: bool) -> None:
+    world, view, court = phase.world, phase.world.views[realm], phase.world.courts[realm]
+    own = [place for place in places if world.owners[place] == realm]
+    banks = ({} if whole else view.banks) | {place: world.banks.get(place, 0) for place in own}
+    view.banks = {town: ap for town, ap in banks.items() if ap}
+    view.hand, view.offers, view.offered = list(court.hand), list(court.offers), list(court.offered)
+    view.free_hqs = court.free_hqs = court.free_hqs if phase.number < phase.board.start else 0
+    if whole:
+        view.held_since = {place: world.held_since[place] for place in own if place in world.held_since}
+        view.fallen = [name for name in phase.board.generals.get(realm, ()) if force_id(realm, name) in world.fallen]
 
 
 class _Scene:
@@ -52,7 +114,7 @@ class _Scene:
                 force.name, force.realm, force.at, phase.number + 1, force.kind, size, force.outward_state()
             )
             self._sightings.setdefault(force.at, []).append(sighting)
-        self._marks = marks(phase)
+        self._marks = marks(phase.world)
 
     def show(self, report: Report[Army], realm: str, places: list[str]) -> None:
         for place in places:
@@ -62,8 +124,13 @@ class _Scene:
             report.sightings += [seen for seen in self._sightings.get(place, ()) if seen.realm != realm]
 
 
-def marks(phase: TrosPhase) -> dict[str, list[Mark]]:
+def marks(world: TrosWorld) -> dict[str, list[Mark]]:
     found: dict[str, list[Mark]] = {}
-    for town, siege in phase.world.sieges.items():
+    for town, siege in world.sieges.items():
         found.setdefault(town, []).append(Mark("siege", f"besieged by {siege.realm}", siege.realm))
+    for town in world.new_ports:
+        found.setdefault(town, []).append(Mark("port", "a new port"))
+    for fort in world.forts:
+        text = f"{fort.realm}'s fort in the pass to {fort.toward}"
+        found.setdefault(fort.place, []).append(Mark("fort", text, fort.realm, fort.toward))
     return found

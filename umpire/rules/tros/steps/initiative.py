@@ -18,8 +18,8 @@ def take_initiative(phase: TrosPhase) -> None:
         if phase.plan(force).terms:
             trigger(phase, force, partial(_is_met, phase, force))
             settle(phase, force)
-        route(phase, force)  # gives up any step that has no way
-        if not phase.step(force) and force.id in phase.world.forces:
+        is_bound = route(phase, force)  # which gives up any step that has no way
+        if not is_bound and not phase.step(force) and force.id in phase.world.forces:
             _act_unbidden(phase, force)
 
 
@@ -52,6 +52,13 @@ def _is_met(phase: TrosPhase, force: Army, condition: Clause) -> bool:
     near = [force.at, *_neighbours(phase, force)]
     if condition.verb == "if outnumbered":
         return is_outnumbered(phase, force, near)
+    if condition.verb == "if falls":
+        # He may see it for himself, or have it from his king.
+        view = phase.world.views[force.realm]
+        owner = (
+            phase.world.owners[condition.place] if condition.place in near else view.owner(phase.board, condition.place)
+        )
+        return owner is not None and phase.world.general_opposes(force, owner)
     if condition.verb == "if threatened":
         return any(phase.enemies(force, place) for place in near)
     return False

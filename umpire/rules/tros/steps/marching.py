@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from umpire.rules.tros.duties.plans import route, settle
+from umpire.rules.tros.duties.regroup import commander
 from umpire.rules.tros.state import Army
 from umpire.rules.tros.world import TrosPhase
 
@@ -14,18 +15,21 @@ class _Column:
     force: Army
     route: list[str]
     pace: int
+    lent: list[Army]  # allies' armies that serve under it
 
 
 def march(phase: TrosPhase) -> None:
     threatened = {force.id for force in phase.armies() if phase.enemies(force, force.at)}
     exposed_towns = set(phase.world.sieges)
-    columns = [column for force in phase.armies() if (column := _set_out(phase, force))]
+    # Armies land before their fleets sail on.
+    columns = [column for force in sorted(phase.armies(), key=lambda f: f.fleet) if (column := _set_out(phase, force))]
     for force in phase.armies():
         inside = force.sheltering or (force.id not in threatened and force.at not in exposed_towns)
         force.sheltering = inside and _would_shelter(phase, force)
     for column in columns:
         if column.force.sheltering and column.force.id in threatened:
             column.force.sheltering = False  # the way out is through the besiegers
+            phase.sorties.add(column.force.id)
     while columns := [column for column in columns if _may_go_on(phase, column)]:
         for column in _without_swaps(phase, columns):
             _advance(phase, column)
@@ -35,11 +39,26 @@ def march(phase: TrosPhase) -> None:
         _finish(phase, force)
 
 
+def rest(phase: TrosPhase) -> None:
+    """Winter is rest enough."""
+    for force in phase.armies():
+        force.resting = False
+
+
 def _set_out(phase: TrosPhase, force: Army) -> _Column | None:
-    if force.resting or force.id not in phase.world.forces:
+    if force.id not in phase.world.forces or not _is_free(phase, force):
         return None
     way = [phase.sallies[force.id]] if force.id in phase.sallies else route(phase, force)
-    return _Column(force, way, phase.board.pace(force)) if way else None
+    if not way:
+        return None
+    lent = [army for army in phase.at(force.at) if commander(phase, army) is force and _is_free(phase, army)]
+    return _Column(
+        force, way, min(phase.board.pace(army) + phase.haste.get(army.id, 0) for army in (force, *lent)), lent
+    )
+
+
+def _is_free(phase: TrosPhase, force: Army) -> bool:
+    return not force.resting and force.id not in phase.mired
 
 
 def _would_shelter(phase: TrosPhase, force: Army) -> bool:
@@ -60,16 +79,27 @@ def _may_go_on(phase: TrosPhase, column: _Column) -> bool:
     if reason := _balks(phase, force, ahead):
         phase.note(force, "halt", f"halts at {force.at}: {reason}.")
         return False
+    if fort := phase.barring_fort(force, ahead):
+        phase.assaults.append((fort, force, force.at))
+        return False
+    column.lent = [army for army in column.lent if not _is_homeland(phase, army, ahead)]
     return True
+
+
+def _is_homeland(phase: TrosPhase, force: Army, place: str) -> bool:
+    homeland = phase.board.homeland(force)
+    if not homeland or not phase.world.general_opposes(force, homeland):
+        return False
+    return phase.world.owners[place] == homeland or any(
+        enemy.realm == homeland for enemy in phase.enemies(force, place)
+    )
 
 
 def _balks(phase: TrosPhase, force: Army, ahead: str) -> str:
     enemies = phase.enemies(force, ahead)
     step = phase.step(force)
-    homeland = phase.board.homeland(force)
-    met = {phase.world.owners[ahead], *(enemy.realm for enemy in enemies)}
-    if homeland and homeland in met and phase.world.general_opposes(force, homeland):
-        return f"{force.general} will not march against {homeland}, where he was born"
+    if _is_homeland(phase, force, ahead):
+        return f"{force.general} will not march against {phase.board.homeland(force)}, where he was born"
     if enemies and force.leaderless:
         return f"with no HQ, it will not go among the enemy at {ahead}"
     if enemies and (phase.has_stance(force, "avoid battle") or (step and step.verb == "retreat")):
@@ -96,7 +126,11 @@ def _without_swaps(phase: TrosPhase, columns: list[_Column]) -> list[_Column]:
 
 def _advance(phase: TrosPhase, column: _Column) -> None:
     force = column.force
-    phase.move(force, column.route.pop(0))
+    place = column.route.pop(0)
+    if force.aboard:
+        phase.landed[force.id], force.aboard = force.aboard, ""
+    for army in (force, *column.lent):
+        phase.move(army, place)
     if (step := phase.step(force)) and step.via and step.via[0] == force.at:
         phase.plan(force).steps[0] = replace(step, via=step.via[1:])
 
@@ -115,13 +149,15 @@ def _after_advance(phase: TrosPhase, column: _Column, exposed_towns: set[str]) -
 def _next_is_a_move(phase: TrosPhase, force: Army) -> bool:
     """One march flows into the next. Anything else waits for the end of the phase."""
     verbs = [step.verb for step in phase.plan(force).steps[:2]]
-    return len(verbs) == 2 and verbs[0] == "march" and verbs[1] in ("march", "capture", "besiege")
+    return len(verbs) == 2 and verbs[0] in ("march", "sail") and verbs[1] in ("march", "sail", "capture", "besiege")
 
 
 def _finish(phase: TrosPhase, force: Army) -> None:
     force.resting = False
     path, step = phase.paths[force.id], phase.step(force)
-    if len(path) > 1 and not force.aboard:
+    if force.id in phase.landed:
+        phase.note(force, "landing", f"has landed at {force.at}.")
+    elif len(path) > 1 and not force.aboard:
         verb = "sailed" if force.fleet else "marched"
         met = phase.in_contact(force)
         kind = "contact" if met else "sail" if force.fleet else "march"

@@ -1,23 +1,43 @@
-"""Couriers ride, and the orders that they deliver take effect."""
+"""Couriers ride, and the orders and treaties that they deliver take effect."""
 
 from umpire.game.couriers import ride
-from umpire.game.world import Loyalty, Plan
+from umpire.game.papers import Order
+from umpire.game.world import Courier, Loyalty, Plan
 from umpire.rules.tros.board import is_winter
+from umpire.rules.tros.state import Army
+from umpire.rules.tros.steps.alliances import receive_treaty
 from umpire.rules.tros.world import TrosPhase
 
 
-def carry_orders(phase: TrosPhase, *, safely: bool = False) -> None:
-    ride(phase, safely=safely or is_winter(phase.number))
-    world = phase.world
+def carry_orders(phase: TrosPhase) -> None:
+    ride(phase, safely=is_winter(phase.number))
+    loyalties = phase.world.loyalties
     for courier in phase.delivered:
-        if order := courier.order:
-            if courier.written >= world.loyalties[order.force].written:
-                world.loyalties[order.force] = Loyalty(courier.allies, courier.written)
-            force = world.forces[order.force]
-            if not order.steps and not order.terms:
-                continue
-            if courier.written > phase.plan(force).written:
-                world.plans[order.force] = Plan(courier.written, list(order.steps), order.terms)
-            else:
-                phase.log("order_outdated", f"{force.id} has a later order, and ignores {courier.errand}.", force.at)
+        if courier.order and courier.written >= loyalties[courier.order.force].written:
+            loyalties[courier.order.force] = Loyalty(courier.allies, courier.written)
+    _take_effect(phase)
+
+
+def bring_couriers_in(phase: TrosPhase) -> None:
+    """At the year's close. Word of alliances waits for Winter, or friends could turn enemies with no battle."""
+    ride(phase, safely=True)
+    _take_effect(phase)
+
+
+def _take_effect(phase: TrosPhase) -> None:
+    for courier in phase.delivered:
+        if courier.order:
+            _obey(phase, courier, courier.order)
+        elif courier.letter and courier.letter.treaty:
+            receive_treaty(phase, courier)
     phase.delivered.clear()
+
+
+def _obey(phase: TrosPhase, courier: Courier[Army], order: Order) -> None:
+    force = phase.world.forces[order.force]
+    if not order.steps and not order.terms:
+        return
+    if courier.written > phase.plan(force).written:
+        phase.world.plans[order.force] = Plan(courier.written, list(order.steps), order.terms)
+    else:
+        phase.log("order_outdated", f"{force.id} has a later order, and ignores {courier.errand}.", force.at)

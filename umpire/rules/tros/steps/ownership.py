@@ -8,6 +8,7 @@ def hand_over(phase: TrosPhase, place: str, realm: str | None) -> None:
     if before := phase.world.owners[place]:
         phase.report(before, place)  # its people send word
     phase.world.owners[place] = realm
+    phase.world.held_since[place] = phase.number
 
 
 def occupy(phase: TrosPhase) -> None:
@@ -45,6 +46,7 @@ def _fall(phase: TrosPhase, realm: str) -> None:
             destroy(phase, force, "lays down its arms")
     for place in [place for place, owner in world.owners.items() if owner == realm]:
         hand_over(phase, place, None)
+    world.forts = [fort for fort in world.forts if fort.realm != realm]
     for crown in world.crowns.values():
         crown.allies = [ally for ally in crown.allies if ally != realm]
     phase.proclaim("realm_fallen", f"{realm} has lost its last town, and is out of the war.")

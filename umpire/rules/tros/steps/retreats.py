@@ -32,8 +32,19 @@ def fall_back(phase: TrosPhase, retreats: list[Retreat], *, beaten: bool) -> Non
             if beaten:
                 destroy(phase, force, "has no line of retreat", watchers)
             continue
+        if refuge == field:
+            force.sheltering = True
+            phase.log(
+                "retreat",
+                f"{force.id} falls back behind the walls of {field}.",
+                field,
+                sorted({force.realm, *watchers}),
+            )
+            continue
         how = f"retreats from {field}" if beaten else f"slips away from {field} without a battle,"
         told = dict.fromkeys(sorted(watchers), f"{force.id} {how} to {refuge}.")
         told[force.realm] = f"{force.name} {how} to {refuge}."
         phase.log("retreat" if beaten else "evasion", f"{force.id} {how} to {refuge}.", field, told)
         phase.move(force, refuge)
+        if phase.board.places[refuge].sea and not force.fleet:
+            force.aboard = phase.landed[force.id]

@@ -1,6 +1,7 @@
 """Sieges begin, go on, are lifted, and take towns."""
 
 from umpire.game.words import counted
+from umpire.rules.tros.board import is_winter
 from umpire.rules.tros.losses import destroy
 from umpire.rules.tros.state import Army
 from umpire.rules.tros.steps.ownership import hand_over
@@ -39,7 +40,9 @@ def _press(phase: TrosPhase, town: str, forces: list[Army]) -> None:
     begun = siege is None
     siege = world.sieges[town] = siege or Siege(realms[0])
     siege.realm = siege.realm if siege.realm in realms else realms[0]
-    siege.phases += stayed
+    if is_winter(phase.number) and not begun:
+        return
+    siege.phases += stayed and not is_winter(phase.number)
     told = sorted(filter(None, {*realms, world.owners[town]}))
     if siege.phases >= needed:
         _fall(phase, town, forces, told)

@@ -10,6 +10,10 @@ from umpire.rules.tros.state import Army, TrosView
 TrosOutlook = Outlook[TrosBoard, TrosView]
 
 
+def is_port(outlook: TrosOutlook, place: str) -> bool:
+    return outlook.board.places[place].port or bool(outlook.view.marked(place, "port"))
+
+
 def need_army(outlook: TrosOutlook, doing: str) -> Army:
     force: Army = outlook.force
     if force.fleet:
@@ -35,7 +39,11 @@ def travel(outlook: TrosOutlook, goal: str, via: Sequence[str] = ()) -> None:
     route: list[str] = []
     for stop in (*via, goal):
         if board.places[stop].sea != force.fleet:
-            where = "on land, where no fleet can go" if force.fleet else "at sea, and an army must embark to go there"
+            where = (
+                'on land. "sail to" brings a fleet off that coast'
+                if force.fleet
+                else "at sea, and an army must embark to go there"
+            )
             raise Refusal(f"{stop} is {where}.")
         leg = board.route(force, stop, route[-1] if route else force.at)
         if leg is None and not outlook.conditional:

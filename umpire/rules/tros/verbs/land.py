@@ -110,6 +110,17 @@ def _detach(outlook: TrosOutlook, step: Clause) -> None:
     outlook.board.reinforce(force, step.units, -1)
 
 
+def _serve(outlook: TrosOutlook, step: Clause) -> None:
+    need_army(outlook, "serve under an ally")
+    host = outlook.view.sightings.get(step.force)
+    if host is None or host.realm not in outlook.view.allies:
+        raise Refusal(f"{outlook.view.called(step.force)} is not an ally's army.")
+    go_to_force(outlook, step.force)
+    outlook.notes.append(
+        "It marches and fights with that army, and stays yours, until you recall it or give it other steps."
+    )
+
+
 VERBS = (
     Verb(
         "march",
@@ -185,6 +196,14 @@ VERBS = (
         "Go to another force of yours and become part of it.",
         _join,
     ),
+    Verb(
+        "serve",
+        "step",
+        ("serve under|with <force>",),
+        "Go to an ally's army, and march and fight with it until recalled.",
+        _serve,
+    ),
+    Verb("recall", "step", ("recall|recalled",), "Leave an ally's service. Further steps may follow."),
     Verb(
         "detach",
         "step",

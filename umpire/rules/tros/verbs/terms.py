@@ -41,6 +41,12 @@ VERBS = (
         ("if|when threatened", "if|when [an|the] enemy [is] near|nearby|sighted|approaches"),
         "When any enemy is in the same place or the next, follow these steps instead.",
     ),
+    Verb(
+        "if falls",
+        "condition",
+        ("if|when <place> falls", "if|when <place> is lost|taken"),
+        "When that place is known to be in an enemy's hands, follow these steps instead.",
+    ),
     Verb("if beaten", "condition", ("if|when beaten|defeated",), "After a lost battle, follow these steps instead."),
     Verb("if victorious", "condition", ("if|when victorious",), "After a won battle, follow these steps instead."),
 )

@@ -1,0 +1,155 @@
+"""The step that applies the umpire's edits, and what the shared ones do."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from umpire.game.papers import Clause, Section
+from umpire.game.phase import AT_COURT, AnyPhase
+from umpire.game.record import Blank, Edit, Question
+from umpire.game.view import AnyView, Intelligence, Sighting
+from umpire.game.words import Refusal, fold
+from umpire.game.world import Loyalty
+from umpire.orders.grammar import Grammar, Unclear
+from umpire.orders.language import Language
+from umpire.orders.lexicon import Lexicon
+from umpire.orders.patterns import Words
+from umpire.orders.wording import usage
+
+Handler = Callable[[Any, Clause], None]  # takes the phase; raises Refusal before it changes anything
+
+DROP = "drop"
+
+
+def apply_edits(language: Language, handlers: Mapping[str, Handler], *, early: bool) -> Callable[[AnyPhase], None]:
+    def step(phase: AnyPhase) -> None:
+        for edit in phase.edits:
+            if edit.early == early:
+                try:
+                    clause = _understand(language, phase, edit.text)
+                    handlers[clause.verb](phase, clause)
+                except Refusal as refusal:
+                    _ask_to_drop(phase, edit, str(refusal).replace("You know of no", "There is no"))
+                else:
+                    phase.log("edit", f"The umpire's edit: {edit.text} ({edit.reason})", clause.place)
+
+    return step
+
+
+def _understand(language: Language, phase: AnyPhase, text: str) -> Clause:
+    grammar = Grammar(language, Lexicon(language, phase.board, _all_seeing(phase)))
+    words = Words.of(text)
+    try:
+        clause = grammar.clause(words, ("edit",))
+    except Unclear as unclear:
+        forms = [f'"{usage(verb)}"' for verb in grammar.verbs_beginning(fold(text).partition(" ")[0], ("edit",))]
+        raise Refusal(
+            f"Write it as {' or '.join(forms)}." if forms else f"{unclear} `umpire edit` lists the edits."
+        ) from None
+    # A text keeps its closing punctuation.
+    return replace(clause, text=clause.text + text[words.spans[-1][1] :].rstrip()) if clause.text else clause
+
+
+def _all_seeing(phase: AnyPhase) -> AnyView:
+    """A View with no realm, in which every force is another's."""
+    world = phase.world
+    sightings = {key: Sighting(force.name, force.realm, force.at, phase.number) for key, force in world.forces.items()}
+    seats = {realm: crown.seat for realm, crown in world.crowns.items()}
+    return AnyView(realm="", phase=phase.number, seat="", sightings=sightings, seats=seats)
+
+
+def _ask_to_drop(phase: AnyPhase, edit: Edit, fault: str) -> None:
+    def understand(answer: str) -> bool:
+        if fold(answer) != DROP:
+            raise Refusal(fault)
+        return True
+
+    question = Question(
+        kind="edit",
+        title=f'The edit "{edit.text}" cannot be made',
+        sheet=(Section("Why", (fault,)),),
+        hint=f'Answer "{DROP}", and make another edit if one is needed.',
+        default=DROP,
+        blanks=(Blank("Answer", choices=(DROP,)),),
+        fault=fault,
+    )
+    phase.ask(question, understand)
+
+
+def _move(phase: AnyPhase, edit: Clause) -> None:
+    phase.world.move(phase.world.forces[edit.force], edit.place)
+
+
+def _disband(phase: AnyPhase, edit: Clause) -> None:
+    force = phase.world.forces[edit.force]
+    phase.world.remove(force)
+    phase.report(force.realm).gone.append(force.id)
+
+
+def in_the_war(phase: AnyPhase, realm: str) -> str:
+    if phase.world.crowns[realm].out:
+        raise Refusal(f"{realm} is out of the war. To bring it back, rewind or correct the phase in which it fell.")
+    return realm
+
+
+def change_owner(phase: AnyPhase, edit: Clause) -> None:
+    if phase.board.places[edit.place].sea:
+        raise Refusal("Nobody owns the sea.")
+    owner = in_the_war(phase, edit.realm) if edit.realm else None
+    for realm, words in ((phase.world.owners[edit.place], "no longer"), (owner, "now")):
+        if realm and phase.world.owners[edit.place] != owner:
+            phase.tell(realm, "ruling", f"{edit.place} is {words} yours.", edit.place)
+    phase.world.owners[edit.place] = owner
+
+
+def _seat(phase: AnyPhase, edit: Clause) -> None:
+    if phase.world.owners[edit.place] != edit.realm:
+        raise Refusal(f"{edit.place} is not {edit.realm}'s.")
+    phase.world.crowns[edit.realm].seat = edit.place
+
+
+def _alliance(phase: AnyPhase, edit: Clause) -> None:
+    world = phase.world
+    if edit.realm == edit.word:
+        raise Refusal("Name two different realms.")
+    for realm, other in ((edit.realm, edit.word), (edit.word, edit.realm)):
+        allies = set(world.crowns[realm].allies) - {other}
+        world.crowns[realm].allies = sorted(allies | {other} if edit.verb == "edit ally" else allies)
+        for key, force in world.forces.items():
+            if force.realm == realm:
+                world.loyalties[key] = Loyalty(list(world.crowns[realm].allies), phase.number)
+
+
+def _couriers(phase: AnyPhase, edit: Clause) -> None:
+    world = phase.world
+    meant = [courier for courier in world.couriers if courier.realm == edit.realm and edit.place in ("", courier.at)]
+    if not meant:
+        raise Refusal(f"{edit.realm} has no courier {f'at {edit.place}' if edit.place else 'on the road'}.")
+    for courier in meant:
+        if edit.target:
+            courier.at, courier.route = edit.target, []
+        else:
+            world.couriers.remove(courier)
+
+
+def reveal(phase: AnyPhase, edit: Clause) -> None:
+    force, report = phase.world.forces[edit.force], phase.report(edit.realm)
+    if force.realm == edit.realm:
+        raise Refusal(f"{force.id} is that king's own.")
+    report.sightings.append(Sighting(force.name, force.realm, force.at, report.seen, force.kind))
+    report.intelligence[force.id] = Intelligence(force.makeup(), phase.number)
+
+
+HANDLERS: dict[str, Handler] = {
+    "edit move": _move,
+    "edit disband": _disband,
+    "edit owner": change_owner,
+    "edit seat": _seat,
+    "edit ally": _alliance,
+    "edit estrange": _alliance,
+    "edit couriers": _couriers,
+    "edit reveal": reveal,
+    "edit tell": lambda phase, edit: phase.tell(edit.realm, "ruling", edit.text, origin=AT_COURT),
+    "edit proclaim": lambda phase, edit: phase.proclaim("ruling", edit.text),
+}

@@ -1,0 +1,32 @@
+"""Whether the war is won."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from umpire.game.words import counted, listing
+from umpire.rules.tros.board import CALENDAR, closes_year
+from umpire.rules.tros.steps.year_end import incomes
+from umpire.rules.tros.world import TrosPhase
+
+
+def judge_victory(phase: TrosPhase) -> None:
+    board, world, victory = phase.board, phase.world, phase.board.settings.victory
+    standing = [realm for realm, crown in world.crowns.items() if not crown.out]
+    towns = [name for name, place in board.places.items() if place.town]
+    held = Counter(owner for town in towns if (owner := world.owners[town]))
+    most = max(held.values(), default=0)
+    years = CALENDAR.year(phase.number) - CALENDAR.year(board.start + 1) + 1
+    if len(standing) < min(2, len(world.crowns)):
+        phase.end(
+            f"{standing[0]} is the last crown standing, and wins the war." if standing else "No crown is left standing."
+        )
+    elif victory.towns and most and 100 * most >= victory.towns * len(towns):
+        phase.end(f"Victory goes to {_leaders(held)}, with {most} of the {len(towns)} towns.")
+    elif victory.years and closes_year(phase.number) and years >= victory.years:
+        earned = {realm: sum(places.values()) for realm, places in incomes(phase).items() if realm in standing}
+        best = max(earned.values())
+        phase.end(f"After {counted(years, 'year')}, victory goes to {_leaders(earned)}, with an income of {best} AP.")
+
+
+def _leaders(scores: Mapping[str, int]) -> str:
+    return listing(sorted(realm for realm, score in scores.items() if score == max(scores.values())))

@@ -1,0 +1,109 @@
+"""Orders of the realm for any season: alliances and event cards."""
+
+from umpire.game.papers import Clause
+from umpire.game.words import Refusal, fold
+from umpire.orders.foresight import foresee_ride
+from umpire.orders.language import Verb
+from umpire.rules.tros.board import is_winter
+from umpire.rules.tros.deck import IN_WINTER, TARGETS
+from umpire.rules.tros.verbs.forecast import TrosOutlook
+
+
+def _to_court(outlook: TrosOutlook, order: Clause) -> None:
+    board, view = outlook.board, outlook.view
+    if order.realm == view.realm or order.realm in view.out:
+        raise Refusal(f"{order.realm} is {'your own realm' if order.realm == view.realm else 'out of the war'}.")
+    copies = 1 if order.number is None else order.number
+    outlook.notes.append(foresee_ride(board, view, view.seat_of(board, order.realm), copies, order.via, order.realm)[1])
+
+
+def _offer(outlook: TrosOutlook, order: Clause) -> None:
+    _to_court(outlook, order)
+    outlook.notes.append("You are allies once an acceptance reaches you.")
+    outlook.view.offered = [*outlook.view.offered, order.realm]
+
+
+def _accept(outlook: TrosOutlook, order: Clause) -> None:
+    view = outlook.view
+    if order.realm not in (*view.offers, *view.allies):
+        raise Refusal(f'No offer from {order.realm} has reached you. Write "Offer alliance to {order.realm}".')
+    _to_court(outlook, order)
+    outlook.notes.append("Couriers tell your generals. Until the word reaches both, their armies will still fight.")
+    view.allies = [*view.allies, order.realm]
+
+
+def _break(outlook: TrosOutlook, order: Clause) -> None:
+    view = outlook.view
+    if order.realm not in (*view.offered, *view.allies):
+        raise Refusal(f"You have no alliance with {order.realm}, and have offered none.")
+    _to_court(outlook, order)
+    outlook.notes.append("Couriers tell your generals, and each acts on it when he hears.")
+    view.allies = [ally for ally in view.allies if ally != order.realm]
+
+
+def _play(outlook: TrosOutlook, order: Clause) -> None:
+    board, view = outlook.board, outlook.view
+    if order.word not in view.hand:
+        raise Refusal(f"You do not hold {order.word}.")
+    card, place = board.deck[order.word], board.places.get(order.place)
+    aimed = {
+        "nothing": card.effect == "umpire" or not (order.place or order.force or order.realm),
+        "own force": order.force in view.forces,
+        "other force": order.force in view.sightings,
+        "realm": order.realm not in ("", view.realm),
+        "sea": place is not None and place.sea,
+        "town": place is not None and place.town,
+        "own town": place is not None and place.town and view.owner(board, place.name) == view.realm,
+    }
+    seals = {fold(realm) for realm in board.seats if realm not in (view.realm, order.realm)}
+    if not aimed[TARGETS[card.effect]] or (fold(order.name) in seals) != (card.effect == "forged letter"):
+        raise Refusal(f'Write "{card.how_to_play()}". {card.text}')
+    if is_winter(view.phase) and card.effect not in IN_WINTER:
+        raise Refusal(f"{card.name} would do nothing in Winter.")
+    view.hand.remove(card.name)
+    outlook.notes.append(card.text)
+
+
+_COURIERS = "[by <number> couriers|courier] [via <via>]"
+_PLAY = "play|spring [the] [card] <word:card> [card]"
+
+VERBS = (
+    Verb(
+        "offer alliance",
+        "realm",
+        (
+            f"offer|propose [an] alliance to|with <realm> {_COURIERS}",
+            f"ally with <realm> {_COURIERS}",
+            "offer <realm> an alliance",
+        ),
+        "Send a courier with an offer. Two offers that cross make an alliance too.",
+        _offer,
+    ),
+    Verb(
+        "accept alliance",
+        "realm",
+        (f"accept [the|an] alliance with|from|of <realm> {_COURIERS}",),
+        "Take up an offer that has reached you. Send it again if you fear that the courier was caught.",
+        _accept,
+    ),
+    Verb(
+        "break alliance",
+        "realm",
+        (f"break|renounce [the|my|our] alliance with <realm> {_COURIERS}",),
+        "End an alliance, or withdraw an offer.",
+        _break,
+    ),
+    Verb(
+        "play",
+        "realm",
+        (
+            _PLAY,
+            f"{_PLAY} against|on|to <realm> [as <name>]",
+            f"{_PLAY} on|against <force>",
+            f"{_PLAY} at|in|on|against <place>",
+            f"{_PLAY} for|to|asking <text>",
+        ),
+        "Spring an event card. Your dispatch shows how to aim each one that you hold.",
+        _play,
+    ),
+)

@@ -1,0 +1,125 @@
+"""Steps at sea."""
+
+from umpire.game.papers import Clause
+from umpire.game.words import Refusal
+from umpire.orders.language import Verb
+from umpire.rules.tros.state import Army
+from umpire.rules.tros.verbs.forecast import TrosOutlook, is_port, spend, travel
+
+
+def _voyage(outlook: TrosOutlook, goal: str, via: tuple[str, ...] = ()) -> None:
+    board, force = outlook.board, outlook.force
+    if not (force.fleet or force.aboard or outlook.conditional):
+        raise Refusal(f'{force.name} will be on land. Begin with "embark at" and a port.')
+    if not board.places[goal].sea and not board.lanes(goal):
+        raise Refusal(f"{goal} has no coast.")
+    if inland := [stop for stop in via if not board.places[stop].sea]:
+        raise Refusal(f"A fleet sails via sea lanes only, and {inland[0]} is not one.")
+    if not board.places[force.at].sea:
+        return
+    route = [force.at]
+    for stop in (*via, goal):
+        leg = board.by_sea.route(route[-1], stop) if board.places[stop].sea else board.route_offshore(route[-1], stop)
+        if leg is None:
+            raise Refusal(f"There is no way by sea from {force.at} to {stop}.")
+        route += leg
+    if len(route) > 1:
+        when = spend(outlook, -(-(len(route) - 1) // board.settings.marching.ship))
+        steers = "" if force.fleet else " if its fleet has no other steps"
+        outlook.notes.append(f"It sails {' → '.join(route)}{steers}{f', and should arrive{when}' if when else ''}.")
+    force.at = route[-1]
+    outlook.coast = "" if board.places[goal].sea else goal
+
+
+def _sail(outlook: TrosOutlook, step: Clause) -> None:
+    _voyage(outlook, step.place, step.via)
+
+
+def _fit(outlook: TrosOutlook, army: Army, fleets: list[Army]) -> Army:
+    if army.fleet or not all(fleet.fleet for fleet in fleets):
+        raise Refusal("It takes an army and a fleet to embark.")
+    if outlook.board.has_trait(army, "afraid of the sea"):
+        raise Refusal(f"{army.general} is afraid of the sea, so {army.name} will not embark.")
+    if not fleets:
+        raise Refusal("You have no fleet.")
+    largest = max(fleets, key=outlook.board.capacity)
+    if (room := outlook.board.capacity(largest)) < army.ap:
+        raise Refusal(f"{army.name} is {army.ap} AP, and {largest.name} carries only {room}.")
+    return largest
+
+
+def _embark(outlook: TrosOutlook, step: Clause) -> None:
+    force, view = outlook.force, outlook.view
+    if step.place and not is_port(outlook, step.place):
+        raise Refusal(f"{step.place} is not a port.")
+    if force.fleet:
+        if not step.force:
+            raise Refusal('Name the army that the fleet is to take aboard: "embark" and its name.')
+        army = view.forces[step.force]
+        _fit(outlook, army, [force])
+        if not army.aboard and (step.place or is_port(outlook, army.at)):
+            _voyage(outlook, step.place or army.at)
+        outlook.notes.append(f"It takes {army.name} aboard once that army stands in a friendly port beside it.")
+    else:
+        fleet = _fit(
+            outlook, force, [view.forces[step.force]] if step.force else [f for f in view.forces.values() if f.fleet]
+        )
+        port = step.place or force.at
+        if not is_port(outlook, port) and not outlook.conditional:
+            raise Refusal(f"{port} is not a port.")
+        travel(outlook, port)
+        outlook.notes.append("It waits there for a fleet with room. A fleet with no other steps comes to fetch it.")
+        force.aboard, force.at = fleet.id, next(iter(outlook.board.lanes(port)), port)
+    outlook.phase = None
+
+
+def _land(outlook: TrosOutlook, step: Clause) -> None:
+    coast = step.place or outlook.coast
+    if not coast or outlook.board.places[coast].sea:
+        raise Refusal('Name the coast: "land at" and a province.')
+    _voyage(outlook, coast)
+    if when := spend(outlook, 1):
+        outlook.notes.append(f"The landing at {coast} should be made{when}.")
+    if not outlook.force.fleet:
+        outlook.force.aboard, outlook.force.at = "", coast
+
+
+def _blockade(outlook: TrosOutlook, step: Clause) -> None:
+    if not outlook.force.fleet:
+        raise Refusal("Only a fleet can blockade.")
+    if not is_port(outlook, step.place):
+        raise Refusal(f"{step.place} is not a port.")
+    _voyage(outlook, step.place)
+    outlook.notes.append("A hostile port that is blockaded when the year closes earns nothing.")
+    outlook.phase = None
+
+
+VERBS = (
+    Verb(
+        "sail",
+        "step",
+        ("sail (to|for|towards|into) <place> [via|through <via>]",),
+        "Sail to a sea lane, or to the one off a coast. An army aboard can give this step to a fleet that has none.",
+        _sail,
+    ),
+    Verb(
+        "embark",
+        "step",
+        (
+            "embark|board at|in|from <place> [on|onto|with <force:own>]",
+            "embark|board [on|onto|with] <force:own> [at|in|from <place>]",
+            "pick up <force:own> [at|in|from <place>]",
+            "embark|board",
+        ),
+        "March to a friendly port and go aboard a fleet of yours. For a fleet, take that army aboard.",
+        _embark,
+    ),
+    Verb(
+        "land",
+        "step",
+        ("land|disembark at|on|in <place>", "land|disembark [there]", "land [the] troops|army at|on|in <place>"),
+        "Sail to any coast and go ashore, which takes a phase. For a fleet, put every army aboard ashore there.",
+        _land,
+    ),
+    Verb("blockade", "step", ("blockade <place>",), "Lie off a port, so that it earns nothing.", _blockade),
+)
