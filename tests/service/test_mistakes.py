@@ -14,6 +14,7 @@ from umpire.service import (
     releasing,
     review,
     rewinding,
+    roster,
     rulings,
     snapshots,
     telling,
@@ -174,3 +175,14 @@ def test_observers_hear_of_a_rewind(table):
     rewinding.rewind(table.office, None, FIRST, "slip", confirmed=True)
     assert "revision 2" in table.sent()[-1]["Subject"]
     assert "news" not in [mail.kind for mail in outbox.unsent(table.office)]
+
+
+def test_a_welcome_that_a_rewind_drops_is_written_again(table):
+    for words in ("A comet.", "A flood.", "A plague."):
+        telling.narrate(table.office, None, words)
+        table.turn()
+    roster.replace_player(table.office, None, "Red", "heir@example.test")
+    rewinding.rewind(table.office, None, "Late Spring 1801", "slip", confirmed=True)
+    assert [mail.kind for mail in outbox.unsent(table.office) if "heir" in mail.recipient] == ["welcome"]
+    welcome = body(table.sent()[-1])
+    assert "A comet." in welcome and "A flood." in welcome and "A plague." not in welcome

@@ -6,7 +6,7 @@ import pytest
 
 from tests.service.table import BLUE, DEADLINE, GREEN, HUMAN, LAST_CALL, RED, body, letter
 from umpire.game.words import Refusal
-from umpire.service import drafting, moderation, observing, outbox, releasing, roster, rulings, telling
+from umpire.service import drafting, editing, moderation, observing, outbox, releasing, roster, rulings, telling
 
 HEIR, WATCHER = "heir@example.test", "watcher@example.test"
 MARCH = "First Army: march to Brill"
@@ -98,13 +98,14 @@ def test_a_withdrawn_bot_takes_its_orders_along(table):
 
 def test_an_observer_gets_only_what_is_public(table):
     watch(table)
-    table.write(RED, f"{MARCH}\nDeclare war on Blue")
+    table.write(RED, MARCH)
+    editing.edit(table.office, None, "proclaim The river is in flood", "weather")
     telling.narrate(table.office, None, "A comet.")
     table.sent()
     table.turn()
     [news] = [mail for mail in table.sent() if mail["To"] == WATCHER]
-    assert "public news" in news["Subject"]
-    assert not any(secret in body(news) for secret in ("First Army", "comet", "mustard"))
+    assert "public news" in news["Subject"] and "The river is in flood" in body(news)
+    assert not any(secret in body(news) for secret in ("First Army", "comet", "weather", "mustard"))
     telling.end(table.office, None, "Peace falls.", at_once=True)
     [last] = [mail for mail in table.sent() if mail["To"] == WATCHER]
     assert "Peace falls." in body(last) and "mustard" in body(last)

@@ -128,5 +128,8 @@ def _tell(sitting: Sitting, note: str, unwelcomed: set[int | None]) -> None:
         "Mail that you sent for later phases will not be acted on."
     )
     for player in sitting.players():
-        dispatches.send_afresh(sitting, player, "welcome" if player.id in unwelcomed else "dispatch", [*told, orders])
+        if player.id in unwelcomed:
+            dispatches.send_afresh(sitting, player, "welcome", told, history.catch_up(sitting, player.realm))
+        else:
+            dispatches.send_afresh(sitting, player, "dispatch", [*told, orders])
     notify(sitting, sitting.observers(), "notice", f"Back to {phase} (revision {revision})", *told)
