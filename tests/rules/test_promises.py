@@ -2,31 +2,30 @@
 
 from functools import cache
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests import mailbag
 from tests.games import game_of
-from umpire.game.papers import Clause
+from tests.rules.audit import audit, mail_of
 from umpire.game.record import Inputs
-from umpire.game.world import Plan
 from umpire.rules.game import encode
 from umpire.rules.simulation import play
 
-FOGS = ["open", "scouted"]
-moments = st.tuples(st.sampled_from(FOGS), st.sampled_from(["a", "b"]), st.integers(0, 13))
+FOGS = ["open", "scouted", "couriered"]
+moments = st.tuples(st.sampled_from(FOGS), st.sampled_from(["a", "b"]), st.integers(1, 13))
 
 
 @cache
 def campaign(fog, seed):
     game = game_of("five-crowns", fog=fog, battles="quick", pictures=False)
-    return game, [(world, inputs) for world, _, inputs, _ in play(game, seed, 14)]
+    return game, list(play(game, seed, 23))
 
 
 def moment(fog, seed, phase):
     game, history = campaign(fog, seed)
-    return game, *history[phase], seed
+    return game, history[phase].before, history[phase].inputs, seed
 
 
 @given(moments, st.randoms(use_true_random=False))
@@ -68,52 +67,36 @@ def test_changing_one_order_changes_no_unrelated_roll(when, data):
     assert errands[0] == errands[1]
 
 
-def mail_of(game, world, realm):
-    """His dispatch, and the receipt for a mail that probes for what he shouldn't know."""
-    view = world.views[realm]
-    probes = [f"{force.name}: pursue Shadow Hots" for force in view.forces.values()]
-    probes += [f"{force.name}: march to {seat}" for force in view.forces.values() for seat in game.board.seats.values()]
-    probes += [f"Letter to {other}\nHello\nEnd" for other in game.board.seats]
-    return mailbag.dispatch(game, view), mailbag.receipt(game, view, game.read(view, "\n".join(probes)))
+@pytest.mark.parametrize("fog", FOGS)
+@pytest.mark.parametrize("seed", ["a", "b"])
+def test_bot_campaigns_balance_their_books_and_keep_the_fog(fog, seed):
+    game, history = campaign(fog, seed)
+    for played in history:
+        audit(game, played, seed)
 
 
-def far_from(game, world, realm, reach):
-    near = {place for place, owner in world.owners.items() if owner == realm}
-    near |= {force.at for force in world.forces.values() if force.realm == realm}
-    for _ in range(reach):
-        near |= {further for place in near for further in game.board.borders[place]}
-    return sorted(game.board.places.keys() - near)
-
-
-@given(moments, st.data())
-@settings(max_examples=60)
-def test_worlds_that_differ_only_in_hidden_facts_give_a_king_the_same_mail(when, data):
-    game, world, inputs, seed = moment(*when)
-    realm, other = data.draw(st.permutations([name for name, crown in world.crowns.items() if not crown.out]))[:2]
-    plain = game.settle(world, inputs, seed)[1]
-    twin = game.decode_world(encode(world))
-    # Secrets that touch nothing this phase: a bank, later steps of plans, and the troops of quiet, distant forces.
-    twin.banks[twin.crowns[other].seat] = twin.banks.get(twin.crowns[other].seat, 0) + 50
-    far = far_from(game, world, realm, 2)
-    for key, force in twin.forces.items():
-        if force.realm == other and key in twin.plans and len(twin.plans[key].steps) > 0:
-            twin.plans[key].steps.append(Clause("hold", number=1))
-        alone = all(near.realm == other for near in world.forces.values() if near.at in game.board.borders[force.at])
-        if force.realm == other and force.at in far and alone and not force.fleet and not force.aboard:
-            force.general = ""
-    busy = {place for way in (*plain.record.moves, *plain.record.rides) for place in way.path}
-    busy |= {force.at for force in world.forces.values()}
-    busy |= {near for place in busy for near in game.board.borders[place]}
-    lairs = [place for place in far if place not in busy and world.owners[place] == other]
-    if when[0] != "open" and lairs:
-        shadow = game.board.muster(other, "Shadow Host", data.draw(st.sampled_from(lairs)), {"hq": 1, "guard": 9})
-        twin.add(shadow)
-        twin.plans[shadow.id] = Plan(twin.phase, [Clause("hold")])
-    hidden = game.settle(twin, inputs, seed)[1]
-    assert encode(hidden.world) != encode(plain.world)
-    if [e for e in hidden.record.events if e.kind == "siege_won" and e.place == twin.crowns[other].seat]:
-        return  # whoever takes the town counts its bank
-    assert mail_of(game, hidden.world, realm) == mail_of(game, plain.world, realm)
+def test_bots_use_the_whole_game():
+    kinds = {
+        event.kind
+        for fog in FOGS
+        for seed in "ab"
+        for played in campaign(fog, seed)[1]
+        for event in played.outcome.record.events
+    }
+    assert kinds >= {
+        "recruit",
+        "battle",
+        "retreat",
+        "siege_won",
+        "siege_lifted",
+        "embark",
+        "landing",
+        "blockade",
+        "income",
+        "card_played",
+        "alliance",
+        "courier_caught",
+    }
 
 
 @given(

@@ -1,0 +1,130 @@
+"""What must hold after every phase of `tros`, worked out apart from the code that plays it."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from tests import mailbag
+from umpire.game.papers import Clause
+from umpire.game.world import Plan
+from umpire.rules.game import encode
+
+
+def audit(game, played, seed):
+    for realm, reading in played.readings.items():
+        assert not reading.refused and not reading.remarks, (realm, reading.refused, reading.remarks)
+    check_books(game, played)
+    check_map(game, played.outcome.world)
+    check_sight(game, played)
+    realms = sorted(played.before.crowns)
+    check_twin(game, played, seed, realms[played.before.phase % len(realms)])
+
+
+def check_books(game, played):
+    before, after, ledger = played.before, played.outcome.world, played.outcome.record.ledger
+    for realm in before.crowns:
+        was, now = (sum(game.board.ap(f.units) for f in w.forces.values() if f.realm == realm) for w in (before, after))
+        assert now == was + ledger.get(f"raised {realm}", 0) - ledger.get(f"lost {realm}", 0), realm
+    assert sum(after.banks.values()) == sum(before.banks.values()) + ledger.get("banked", 0)
+    assert min(after.banks.values(), default=0) >= 0
+    kinds = {event.kind for event in played.outcome.record.events}
+    if not kinds & {"battle", "force_destroyed", "card_felt", "recruit"}:
+        was, now = (sum((Counter(f.units) for f in w.forces.values()), Counter()) for w in (before, after))
+        assert was == now, "units changed with nothing to change them"
+
+
+def check_map(game, world):
+    for place, forces in world.by_place().items():
+        for force in forces:
+            assert force.units and min(force.units.values()) > 0 and force.ap == game.board.ap(force.units)
+            assert game.board.places[place].sea == bool(force.fleet or force.aboard), force
+            assert not (force.general and force.leaderless), force
+            assert not force.aboard or world.forces[force.aboard].at == place, force
+            assert not force.sheltering or world.owners[place] == force.realm, force
+            if force.fleet:
+                assert sum(army.ap for army in forces if army.aboard == force.id) <= game.board.capacity(force)
+            for other in forces:
+                if world.at_odds(force, other) and not (force.aboard or other.aboard):
+                    assert force.sheltering != other.sheltering and place in world.sieges, (force, other)
+    commands = Counter((force.realm, force.general) for force in world.forces.values() if force.general)
+    assert all(count == 1 and f"{realm}'s {name}" not in world.fallen for (realm, name), count in commands.items())
+
+
+def watched(game, played, realm, reach=1):
+    """Every place that a realm held or entered in the phase, and those within reach of them."""
+    worlds = (played.before, played.outcome.world)
+    near = {place for world in worlds for place, owner in world.owners.items() if owner == realm}
+    near |= {force.at for world in worlds for force in world.forces.values() if force.realm == realm}
+    near |= {fort.place for world in worlds for fort in world.forts if fort.realm == realm}
+    near |= {place for move in played.outcome.record.moves if move.realm == realm for place in move.path}
+    near |= {event.place for event in played.outcome.record.events if event.place and f"{realm}'s" in event.text}
+    for _ in range(reach):
+        near |= {further for place in near for further in game.board.borders[place]}
+    return near
+
+
+def check_sight(game, played):
+    world, events = played.outcome.world, played.outcome.record.events
+    for realm, view in world.views.items():
+        spied = any(event.kind == "card_played" and event.text.startswith(f"{realm}: Play Spy") for event in events)
+        fresh = {key: seen for key, seen in view.sightings.items() if seen.seen == world.phase}
+        assert all(world.forces[key].at == seen.at for key, seen in fresh.items())
+        if game.board.settings.fog == "open":
+            assert fresh.keys() == {key for key, force in world.forces.items() if force.realm != realm}
+        elif not spied:
+            assert {seen.at for seen in fresh.values()} <= watched(game, played, realm)
+        if game.board.settings.fog != "couriered":
+            assert view.forces == {key: force for key, force in world.forces.items() if force.realm == realm}
+        fought = " ".join(event.text for event in events if event.kind == "battle" and f"{realm}'s" in event.text)
+        for key, learned in view.intelligence.items():
+            assert learned.phase < played.before.phase or spied or key in fought
+
+
+def mail_of(game, world, realm):
+    """His dispatch, and the receipt for a mail that probes for what he shouldn't know."""
+    view = world.views[realm]
+    far = next(seat for other, seat in game.board.seats.items() if other != realm)
+    probes = [
+        f"{force.name}: {plan}" for force in view.forces.values() for plan in ("pursue Shadow Hots", f"capture {far}")
+    ]
+    probes += [f"Letter to {other}\nHello\nEnd" for other in game.board.seats]
+    return mailbag.dispatch(game, view), mailbag.receipt(game, view, game.read(view, "\n".join(probes)))
+
+
+def check_twin(game, played, seed, realm):
+    """Play the phase again in a world that differs in what `realm` can't know, and compare his mail."""
+    record, plain = played.outcome.record, played.outcome.world
+    twin = game.decode_world(encode(played.before))
+    told = " ".join(
+        event.text for event in record.events if event.kind not in ("march", "sail", "courier_sent", "courier_arrived")
+    )
+    busy = {event.place for event in record.events if event.kind not in ("courier_sent", "courier_arrived")} - {""}
+    for other in twin.crowns.keys() - {realm}:
+        if twin.crowns[other].out:
+            continue
+        twin.courts[other].hand.append(next(iter(game.board.deck)))
+        if (seat := twin.crowns[other].seat) not in busy and not any(fort.realm == other for fort in twin.forts):
+            twin.banks[seat] = twin.banks.get(seat, 0) + 50
+    for key, force in twin.forces.items():
+        unheard = key in plain.forces and plain.views[realm].heard.get(key, plain.phase) < plain.phase
+        if (force.realm != realm or unheard) and key not in told and force.at not in busy:
+            if key in twin.plans and twin.plans[key].steps:
+                twin.plans[key].steps.append(Clause("hold", number=0))
+            if force.units.get("infantry") and not force.aboard and key not in {move.force for move in record.moves}:
+                game.board.reinforce(force, {"infantry": -1, "militia": 2})
+    read = {paper.text for paper in plain.views[realm].papers}
+    for courier in twin.couriers:
+        if courier.letter and courier.letter.text not in read:
+            courier.letter = replace(courier.letter, text="A different secret.")
+    busy |= {place for way in (*record.moves, *record.rides) for place in way.path}
+    busy |= {force.at for world in (twin, plain) for force in world.forces.values()}
+    busy |= {near for place in busy for near in game.board.borders[place]} | watched(game, played, realm)
+    lairs = [place for place, owner in sorted(twin.owners.items()) if owner and place not in busy]
+    if game.board.settings.fog != "open" and lairs:
+        shadow = game.board.muster(twin.owners[lairs[0]], "Shadow Host", lairs[0], {"hq": 1, "guard": 9})
+        twin.add(shadow)
+        twin.plans[shadow.id] = Plan(twin.phase, [Clause("hold")])
+    hidden = game.settle(twin, played.inputs, seed)[1].world
+    assert encode(hidden) != encode(plain)
+    for one, other in zip(mail_of(game, hidden, realm), mail_of(game, plain, realm), strict=True):
+        assert one == other, set(one.text.splitlines()) ^ set(other.text.splitlines())

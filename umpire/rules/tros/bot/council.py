@@ -1,0 +1,77 @@
+"""How a bot sizes up what it knows."""
+
+import random
+from collections import Counter
+from itertools import islice
+
+from umpire.rules.tros.board import TrosBoard
+from umpire.rules.tros.state import Army, TrosView
+
+HORIZON = 60  # the nearest places that are weighed as targets
+UNKNOWN_SIZE = 25  # AP, for a force whose size can't be seen
+
+
+class Council:
+    def __init__(self, board: TrosBoard, view: TrosView, temper: str) -> None:
+        self.board = board
+        self.view = view
+        self.luck = random.Random(f"{temper}/{view.realm}/{view.phase}")
+        forces = sorted(view.forces.values(), key=lambda force: (-force.ap, force.name))
+        self.armies = [force for force in forces if not force.fleet]
+        self.fleets = [force for force in forces if force.fleet]
+        self.lands = [place for place in board.places if self.owner(place) == view.realm]
+        self.towns = [place for place in self.lands if board.places[place].town]
+        self.rivals = [realm for realm in board.seats if view.is_enemy(realm) and realm not in view.out]
+        self.enemies = [
+            seen
+            for _, seen in sorted(view.sightings.items())
+            if view.is_enemy(seen.realm) and not seen.left and view.phase - seen.seen <= 2
+        ]
+        sizes = board.settings.sizes
+        guesses = dict(board.rough_size(ap) for ap in (0, sizes.middling, sizes.large, sizes.vast))
+        self.danger: Counter[str] = Counter()
+        for seen in self.enemies:
+            self.danger[seen.at] += guesses.get(seen.size, UNKNOWN_SIZE)
+        friends = [ally for ally in view.allies if ally not in view.out]
+        self.correspondents = [
+            realm for realm in (*self.rivals, *friends) if self.can_write_to(view.seat_of(board, realm))
+        ]
+        self.pen_friend = self.luck.choice(self.correspondents or [""])
+
+    def chance(self, percent: int) -> bool:
+        return self.luck.randrange(100) < percent
+
+    def owner(self, place: str) -> str | None:
+        return self.view.owner(self.board, place)
+
+    def is_port(self, place: str) -> bool:
+        return self.board.places[place].port or bool(self.view.marked(place, "port"))
+
+    def is_besieged(self, town: str) -> bool:
+        return bool(self.view.marked(town, "siege"))
+
+    def wants(self, place: str, army: Army | None = None) -> bool:
+        owner = self.owner(place)
+        return owner is None or (self.view.is_enemy(owner) and not (army and owner == self.board.homeland(army)))
+
+    def distance(self, start: str, goal: str) -> int:
+        far = self.board.by_land.distance(start, goal)
+        return len(self.board.places) if far is None else far
+
+    def can_write_to(self, place: str) -> bool:
+        return self.board.by_courier.distance(self.view.seat, place) is not None
+
+    def prize(self, start: str, strength: int, claimed: set[str], army: Army | None = None) -> str | None:
+        """The best place to take next: near, rich, weakly held, and not another army's already."""
+
+        def cost(place: str) -> tuple[int, str]:
+            open_country = 3 * (not self.board.places[place].town)
+            held = 8 * (self.danger[place] > strength) + (self.owner(place) is not None)
+            return 2 * self.distance(start, place) + open_country + held + 4 * (place in claimed), place
+
+        near = islice(self.board.by_land.outward(start), HORIZON)
+        return min((place for place in near if self.wants(place, army)), key=cost, default=None)
+
+    def last_order(self, force: Army, within: int) -> str:
+        sent = self.view.sent.get(force.id)
+        return sent.order.text if sent and self.view.phase - sent.written <= within else ""
