@@ -72,7 +72,8 @@ def check_sight(game, played):
         if game.board.settings.fog == "open":
             assert fresh.keys() == {key for key, force in world.forces.items() if force.realm != realm}
         elif not spied:
-            assert {seen.at for seen in fresh.values()} <= watched(game, played, realm)
+            unwatched = {seen.at for seen in fresh.values()} - watched(game, played, realm)
+            assert not unwatched, (realm, [event.text for event in events if event.place in unwatched])
         if game.board.settings.fog != "couriered":
             assert view.forces == {key: force for key, force in world.forces.items() if force.realm == realm}
         fought = " ".join(event.text for event in events if event.kind == "battle" and f"{realm}'s" in event.text)

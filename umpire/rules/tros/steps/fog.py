@@ -86,7 +86,8 @@ def _call_the_roll(phase: TrosPhase, realm: str) -> None:
         phase.tell(realm, "force_destroyed", f"{view.called(key)} does not answer the roll. It is no more.")
     for place, owner in phase.world.owners.items():
         if owner != realm and view.owner(phase.board, place) == realm and place not in phase.reports[realm]:
-            phase.tell(realm, "province_taken", f"{place} is no longer yours.", place)
+            phase.report(realm).owners[place] = owner
+            phase.tell(realm, "province_taken", f"{place} is no longer yours.", place, AT_COURT)
 
 
 def _open_books(phase: TrosPhase, realm: str, places: list[str], *, whole: bool) -> None:

@@ -46,6 +46,11 @@ def _fall(phase: TrosPhase, realm: str) -> None:
             destroy(phase, force, "lays down its arms")
     for place in [place for place, owner in world.owners.items() if owner == realm]:
         hand_over(phase, place, None)
+    for town in list(world.sieges):
+        if left := [force.realm for force in phase.at(town) if force.besieging]:
+            world.sieges[town].realm = left[0] if world.sieges[town].realm == realm else world.sieges[town].realm
+        else:
+            del world.sieges[town]
     world.forts = [fort for fort in world.forts if fort.realm != realm]
     for crown in world.crowns.values():
         crown.allies = [ally for ally in crown.allies if ally != realm]
