@@ -26,7 +26,7 @@ def umpire(*arguments, cwd):
 def test_five_kings_play_by_mail(tmp_path):
     done = umpire("demo", "--phases", "3", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "3/3  Late Spring 1741" in done.stdout and "35 to the kings, 15 from them" in done.stdout
+    assert "3/3  Mid Spring 1741" in done.stdout and "35 to the kings, 15 from them" in done.stdout
     folder = tmp_path / "demo-campaign"
     page = (folder / "index.html").read_text(encoding="utf-8")
     assert sorted(path.name for path in (folder / "mail").iterdir()) == REALMS

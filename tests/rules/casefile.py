@@ -98,7 +98,8 @@ class Case:
 
     def open_phase(self):
         self.readings, self.unexpected = {}, []
-        self.given = {"Dice": [], "The umpire is asked": [], "The umpire answers": [], "The umpire edits": []}
+        self.given = {"Dice": [], "The umpire's answer is refused": []}
+        self.given |= {f"The umpire {does}": [] for does in ("is asked", "answers", "edits", "edits first")}
 
     def play(self):
         for heading, lines in self.script:
@@ -140,6 +141,8 @@ class Case:
         submissions = {realm: reading.filed for realm, reading in self.readings.items()}
         edits = tuple(Edit(text, "a case") for text in self.given["The umpire edits"])
         replies, asked = list(self.given["The umpire answers"]), []
+        refusals = list(self.given["The umpire's answer is refused"])
+        edits += tuple(Edit(text, "a case", early=True) for text in self.given["The umpire edits first"])
         unused = LoadedDice(self.given["Dice"]).unused
         self.events, self.rolls = [], []
         for _ in range(phases):
@@ -150,7 +153,9 @@ class Case:
                 if not outcome.record.questions:
                     break
                 for question in outcome.record.questions:
-                    assert not question.fault, question.fault
+                    if question.id in answers:
+                        assert refusals, question.fault
+                        says(question.fault, [refusals.pop(0)])
                     assert replies, f"nothing answers {question}"
                     answers[question.id] = replies.pop(0)
                     asked += [question.title, *(line for part in question.sheet for line in (part.title, *part.lines))]
@@ -158,7 +163,7 @@ class Case:
             self.events += outcome.record.events
             self.rolls += outcome.record.rolls
             unused &= dice.unused
-        assert not replies, f"the umpire was not asked for {replies}"
+        assert not replies and not refusals, f"the umpire was not asked for {replies}"
         assert not unused, f"{unused} was never rolled, among {self.rolls}"
         if self.given["The umpire is asked"]:
             says("\n".join(asked), self.given["The umpire is asked"])

@@ -1,6 +1,7 @@
 """Reads a king's mail, and keeps his orders and letters on file."""
 
 import re
+from contextlib import suppress
 from copy import copy
 from typing import Any
 
@@ -16,6 +17,7 @@ from umpire.orders.language import Language, Outlook
 from umpire.orders.layout import Item, items
 from umpire.orders.lexicon import Lexicon
 from umpire.orders.lines import Cancel, Command, Faulty, ForceOrder, Heading, Query, RealmOrder
+from umpire.orders.patterns import Words
 from umpire.orders.reading import LetterBack, ReadBack, Reading, Refused
 from umpire.orders.wording import word_clause, word_plan
 
@@ -158,6 +160,8 @@ class Clerk:
     def _cancel(self, what: str) -> None:
         lexicon, cancelled = self._grammar.lexicon, self._reading.cancelled
         what = re.sub(r"^(the |my )?orders? (to|for) ", "", what, flags=re.IGNORECASE)
+        with suppress(Refusal):  # his own words for an order of the realm, as it was read back
+            what = word_clause(self._language, self._view.realm, self._grammar.clause(Words.of(what), ("realm",)))
         decrees = [
             order for order in self._decrees if fold(what) and f"{fold(order.text)} ".startswith(f"{fold(what)} ")
         ]

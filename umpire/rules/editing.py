@@ -97,8 +97,10 @@ def change_owner(phase: AnyPhase, edit: Clause) -> None:
     if phase.board.places[edit.place].sea:
         raise Refusal("Nobody owns the sea.")
     owner = in_the_war(phase, edit.realm) if edit.realm else None
+    if phase.world.owners[edit.place] == owner:
+        raise Refusal(f"{edit.place} is so already.")
     for realm, words in ((phase.world.owners[edit.place], "no longer"), (owner, "now")):
-        if realm and phase.world.owners[edit.place] != owner:
+        if realm:
             phase.tell(realm, "ruling", f"{edit.place} is {words} yours.", edit.place)
     phase.world.owners[edit.place] = owner
 

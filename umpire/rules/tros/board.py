@@ -40,6 +40,10 @@ class TrosBoard(Board[TrosSettings]):
         self.setup = None if scenario.start else start  # the set-up winter, if there is one
         self.deck = {card.name: card for card in scenario.cards}
         self._incomes = {place.name: place.income for place in scenario.map.places}
+        self._passes: dict[str, list[str]] = {}
+        for link in self.links:
+            if link.kind == "pass":
+                self._passes.setdefault(link.between[0], []).append(link.between[1])
         self.marches = Marches(self.by_land, self.borders, settings.marching.road_bonus)
         self._units = {fold(name): unit for name, unit in unit_spellings(settings).items()}
 
@@ -101,7 +105,8 @@ class TrosBoard(Board[TrosSettings]):
         return rates.province + rates.town * first.town + rates.port * port
 
     def passes(self, place: str) -> list[str]:
-        return sorted(near for near, kind in self.borders[place].items() if kind == "pass")
+        """Where the passes lead that a place controls: a pass lies in the province that its link names first."""
+        return self._passes.get(place, [])
 
     def lanes(self, coast: str) -> list[str]:
         return sorted(near for near in self.borders[coast] if self.places[near].sea)

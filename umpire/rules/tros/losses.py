@@ -19,10 +19,10 @@ def lose_units(
         _drown_excess(phase, force)
     elif had_hq and force.leaderless:
         phase.kill_general(force)
-        if home := nearest_home(phase, force):
-            plan = phase.plan(force)
-            plan.steps, plan.terms, plan.spent = [Clause("retreat", place=home)], (), 0
-        phase.note(force, "hq_lost", f"has lost its last HQ{f', and makes for {home}' if home else ''}.")
+        plan = phase.plan(force)
+        # The town is chosen once any retreat from the field is over.
+        plan.steps, plan.terms, plan.spent = [Clause("retreat")], (), 0
+        phase.note(force, "hq_lost", "has lost its last HQ, and makes for the nearest home town.")
 
 
 def destroy(phase: TrosPhase, force: Army, why: str, witnesses: frozenset[str] = frozenset()) -> None:

@@ -17,7 +17,7 @@ from umpire.rules.tros.rulebook import rulebook
 from umpire.rules.tros.state import TrosView
 from umpire.rules.tros.steps.alliances import gather_generals, send_treaties, tell_generals
 from umpire.rules.tros.steps.battles import evade, fight
-from umpire.rules.tros.steps.cards import draw_cards, hear_spies, spring_cards
+from umpire.rules.tros.steps.cards import draw_cards, hear_spies, spring_cards, spring_windfalls
 from umpire.rules.tros.steps.edits import HANDLERS as EDITS
 from umpire.rules.tros.steps.fog import gather_news
 from umpire.rules.tros.steps.forts import press_forts
@@ -74,6 +74,7 @@ RULES = RuleSystem(
     steps=(
         apply_edits(LANGUAGE, EDITS, early=True),
         interpret_prose(LANGUAGE),
+        spring_windfalls,
         *_when(is_winter, spend_winter),
         send_treaties,
         *_when(_campaigning, tell_generals),

@@ -74,7 +74,9 @@ class TrosPhase(Phase[TrosBoard, TrosWorld]):
         self.paths = {key: [force.at] for key, force in world.forces.items()}  # this phase's, from where each began
         self.sallies: dict[str, str] = {}  # where each general who acts unbidden attacks
         self.stood: set[str] = set()  # the forces that there were before Winter's recruiting
-        self.plays: Counter[str] = Counter()  # cards sprung so far, by realm
+        self.plays: Counter[tuple[str, str]] = Counter()  # cards sprung so far, by realm and effect
+        self.swayed: list[tuple[str, str, int]] = []  # the town, who played the card, and the phases that it adds
+        self.fought = False  # whether this phase's battles are over
         self.spied: list[Clause] = []  # each force that a spy watches, and for which realm
         self.haste: dict[str, int] = {}  # by force, the places that a card adds to its pace
         self.mired: set[str] = set()  # forces that a card keeps from moving

@@ -12,7 +12,10 @@ from umpire.rules.tros.state import Army
 
 LONGEST_RESULT = 20_000  # characters
 
-_FATE = re.compile(r"(?:and )?(\w+) ([\w ]+?) (destroyed|routed|standing)(?: roll(?:ing|ed|s)((?: [1-6]\b)+))?(?: |$)")
+_FATE = re.compile(
+    r"(?:and )?(\w+) ([\w ]+?) (destroyed|routed|standing)"
+    r"(?: roll(?:ing|ed|s)((?: [1-6](?= \d| and | all |$))+))?(?: |$)"  # a number before a unit is the next count
+)
 _WINS = re.compile(r"(?:winner |victory (?:to|for) )?(.+?)(?: wins| win| won| victory)?")
 _SIDES = re.compile(r"(?i)sides\b:?(.*)")
 

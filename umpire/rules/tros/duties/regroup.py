@@ -25,6 +25,14 @@ def _toward_friend(phase: TrosPhase, force: Army, step: Clause) -> list[str]:
     return route_to(phase, force, goal)
 
 
+def waits_to_be_joined(phase: TrosPhase, force: Army) -> bool:
+    """Of two forces that are told to join each other, the larger stays, or they would pass on the road."""
+    step = phase.step(force)
+    other = phase.world.forces.get(step.force) if step and step.verb == "join" else None
+    theirs = other and phase.step(other)
+    return bool(other and theirs == Clause("join", force=force.id) and (force.ap, force.id) > (other.ap, other.id))
+
+
 def _joined(phase: TrosPhase, force: Army, step: Clause) -> bool:
     host = _sought(phase, force, step)
     if host is None or (host.sheltering != force.sheltering and phase.enemies(force, force.at)):
@@ -38,6 +46,12 @@ def _joined(phase: TrosPhase, force: Army, step: Clause) -> bool:
     host.resting = host.resting or force.resting
     phase.note(force, "join", f"has joined {host.name} at {force.at}.")
     phase.disband(force)
+    for other in phase.armies_of(force.realm):
+        if plan := phase.world.plans.get(other.id):
+            onward = [] if other is host else [Clause("join", force=host.id)]
+            plan.steps = [
+                new for old in plan.steps for new in (onward if old == Clause("join", force=force.id) else [old])
+            ]
     return True
 
 

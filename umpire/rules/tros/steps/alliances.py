@@ -20,7 +20,7 @@ def send_treaties(phase: TrosPhase) -> None:
         treaty, court = order.steps[0], phase.world.courts[realm]
         other = treaty.realm
         if treaty.verb == "offer alliance":
-            court.offered = sorted({*court.offered, other})
+            court.offered = sorted({*court.offered, other} - {*phase.world.crowns[realm].allies})
         else:
             _regard(phase, realm, other, allied=treaty.verb == "accept alliance")
         text = _LETTERS[treaty.verb].format(realm=realm, other=other)
@@ -38,7 +38,7 @@ def receive_treaty(phase: TrosPhase, courier: Courier[Army]) -> None:
         _regard(phase, realm, other, allied=False)
     elif other in court.offered:
         _regard(phase, realm, other, allied=True)
-    elif verb == "offer alliance":
+    elif verb == "offer alliance" and other not in phase.world.crowns[realm].allies:
         court.offers = sorted({*court.offers, other})
 
 

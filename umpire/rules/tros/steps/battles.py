@@ -40,6 +40,7 @@ def fight(phase: TrosPhase) -> None:
     verdicts = [_settle(phase, battle) for battle in battles]
     if phase.record.questions:
         return
+    phase.fought = True
     lines = {force.id: lines_of_retreat(phase, force) for battle in battles for force in battle.forces}
     for battle, verdict in zip(battles, verdicts, strict=True):
         assert verdict is not None

@@ -31,16 +31,25 @@ def draw_cards(phase: TrosPhase) -> None:
             phase.tell(realm, "card_drawn", f"You have drawn an event card: {name}.", origin=AT_COURT)
 
 
+def spring_windfalls(phase: TrosPhase) -> None:
+    """Before Winter's spending, which may count on them."""
+    _spring(phase, ["windfall"])
+
+
 def spring_cards(phase: TrosPhase) -> None:
     """After couriers are sent and before they ride, so that a card can touch them."""
-    for realm, order in phase.decrees(["play"]):
-        play, hand = order.steps[0], phase.world.courts[realm].hand
-        if play.word in hand:
-            hand.remove(play.word)
-            card = phase.board.deck[play.word]
-            phase.log("card_played", f"{realm}: {order.text}.", play.place)
-            phase.plays[realm] += 1
-            result = _EFFECTS[card.effect](phase, realm, card, play)
+    _spring(phase, [effect for effect in _EFFECTS if effect != "windfall"])
+
+
+def _spring(phase: TrosPhase, effects: list[Effect]) -> None:
+    """Effect by effect, so that no realm's turn comes first."""
+    plays = [(realm, order, phase.board.deck[order.steps[0].word]) for realm, order in phase.decrees(["play"])]
+    for realm, order, card in (play for effect in effects for play in plays if play[2].effect == effect):
+        if card.name in (hand := phase.world.courts[realm].hand):
+            hand.remove(card.name)
+            phase.log("card_played", f"{realm}: {order.text}.", order.steps[0].place)
+            phase.plays[realm, card.effect] += 1
+            result = _EFFECTS[card.effect](phase, realm, card, order.steps[0])
             phase.tell(realm, "card_played", f"You have played {card.name}. {result}".strip(), origin=AT_COURT)
 
 
@@ -67,11 +76,13 @@ def _swift_horses(phase: TrosPhase, realm: str, card: Card, play: Clause) -> str
 
 def _turned_courier(phase: TrosPhase, realm: str, card: Card, play: Clause) -> str:
     riders = [
-        rider for rider in _fresh(phase, play.realm) if rider.route and not (rider.letter and rider.letter.to == realm)
+        rider
+        for rider in _fresh(phase, play.realm)
+        if rider.route and not rider.safe and not (rider.letter and rider.letter.to == realm)
     ]
     if not riders:
         return "No courier came over to you."
-    turned = riders[phase.dice.roll("turned courier", _subject(phase, realm), len(riders)) - 1]
+    turned = riders[phase.dice.roll("turned courier", _subject(phase, realm, card), len(riders)) - 1]
     phase.world.couriers.remove(turned)
     catch(phase, turned, realm, phase.world.crowns[realm].seat)
     return ""
@@ -91,13 +102,13 @@ def _forged_letter(phase: TrosPhase, realm: str, card: Card, play: Clause) -> st
     )
 
 
-def _subject(phase: TrosPhase, realm: str) -> str:
-    return f"{realm}'s card {phase.plays[realm]}"
+def _subject(phase: TrosPhase, realm: str, card: Card) -> str:
+    return f"{realm}'s card {phase.plays[realm, card.effect]}"
 
 
 def _afflict(phase: TrosPhase, realm: str, card: Card, force: Army) -> None:
     def dies(unit: str, number: int) -> bool:
-        subject = f"{force.id}, {unit} {number + 1}, by {_subject(phase, realm)}"
+        subject = f"{force.id}, {unit} {number + 1}, by {_subject(phase, realm, card)}"
         return phase.dice.roll(card.effect, subject) <= card.amount
 
     dead = {
@@ -159,11 +170,7 @@ def _volunteers(phase: TrosPhase, realm: str, card: Card, play: Clause) -> str:
 
 
 def _sway_siege(phase: TrosPhase, realm: str, card: Card, play: Clause) -> str:
-    if siege := phase.world.sieges.get(play.place):
-        if card.effect == "traitor" and siege.realm == realm:
-            siege.phases += card.amount
-        elif card.effect == "stout walls" and phase.world.owners[play.place] == realm:
-            siege.phases -= card.amount
+    phase.swayed.append((play.place, realm, card.amount if card.effect == "traitor" else -card.amount))
     return ""
 
 
@@ -181,18 +188,19 @@ def _umpire(phase: TrosPhase, realm: str, card: Card, play: Clause) -> str:
     return phase.ask(question, str.strip) or ""
 
 
+# In the order in which they are sprung.
 _EFFECTS: dict[Effect, Callable[[TrosPhase, str, Card, Clause], str]] = {
+    "windfall": _windfall,
     "forced march": _forced_march,
     "inspiration": _inspiration,
+    "forged letter": _forged_letter,
     "swift horses": _swift_horses,
     "turned courier": _turned_courier,
-    "forged letter": _forged_letter,
     "storm": _storm,
     "fever": _fever,
     "mud": _mud,
-    "spy": _spy,
-    "windfall": _windfall,
     "volunteers": _volunteers,
+    "spy": _spy,
     "traitor": _sway_siege,
     "stout walls": _sway_siege,
     "umpire": _umpire,

@@ -14,8 +14,34 @@ from umpire.rules.tros.verbs.winter import fort_toward
 from umpire.rules.tros.world import Fort, TrosPhase
 
 
+def _keep_apart(phase: TrosPhase, realm: str, place: str, *, estranged: str = "") -> None:
+    """Once the battles are over, there is none left to part enemies who meet."""
+    for other in phase.at(place) if phase.fought else ():
+        if other.realm == estranged if estranged else phase.world.general_opposes(other, realm):
+            raise Refusal(f"That would leave enemies together at {place}. Make it an early edit, and they will fight.")
+
+
+def _estrange(phase: TrosPhase, edit: Clause) -> None:
+    for force in phase.armies_of(edit.realm) if edit.realm != edit.word else ():
+        _keep_apart(phase, edit.realm, force.at, estranged=edit.word)
+    editing.HANDLERS[edit.verb](phase, edit)
+
+
+def _seat(phase: TrosPhase, edit: Clause) -> None:
+    if not phase.board.places[edit.place].town:
+        raise Refusal(f"{edit.place} has no town.")
+    editing.HANDLERS[edit.verb](phase, edit)
+
+
+def _kill(phase: TrosPhase, edit: Clause) -> None:
+    if not phase.world.forces[edit.force].general:
+        raise Refusal(f"{edit.force} has no named general.")
+    phase.kill_general(phase.world.forces[edit.force])
+
+
 def _move(phase: TrosPhase, edit: Clause) -> None:
     force = phase.world.forces[edit.force]
+    _keep_apart(phase, force.realm, edit.place)
     ferry = ""
     if phase.board.places[edit.place].sea != force.fleet:
         fleets = [other for other in phase.at(edit.place) if other.fleet and other.realm == force.realm]
@@ -69,6 +95,7 @@ def _remove(phase: TrosPhase, edit: Clause) -> None:
 
 def _raise(phase: TrosPhase, edit: Clause) -> None:
     _fits(phase, edit, fleet=phase.board.places[edit.place].sea)
+    _keep_apart(phase, edit.realm, edit.place)
     force = phase.raise_force(editing.in_the_war(phase, edit.realm), edit.name, edit.place, edit.units)
     phase.record.tally(f"raised {force.realm}", force.ap)
 
@@ -140,7 +167,9 @@ HANDLERS: dict[str, editing.Handler] = editing.HANDLERS | {
     "edit raise": _raise,
     "edit bank": _bank,
     "edit appoint": _appoint,
-    "edit kill": lambda phase, edit: phase.kill_general(phase.world.forces[edit.force]),
+    "edit kill": _kill,
+    "edit seat": _seat,
+    "edit estrange": _estrange,
     "edit plan": _plan,
     "edit rest": _rest,
     "edit rouse": _rest,

@@ -12,6 +12,8 @@ def press_forts(phase: TrosPhase) -> None:
             if stopped_by is fort and army.at == place and army.id in phase.world.forces
         ]
         if not armies:
+            if fort.siege:
+                phase.log("siege_lifted", f"The siege of {fort.name} is lifted.", fort.place, [fort.realm])
             fort.siege = None
             continue
         stayed = any(len(phase.paths[army.id]) == 1 for army in armies)

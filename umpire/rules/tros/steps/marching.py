@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from umpire.rules.tros.duties.plans import route, settle
-from umpire.rules.tros.duties.regroup import commander
+from umpire.rules.tros.duties.regroup import commander, waits_to_be_joined
 from umpire.rules.tros.state import Army
 from umpire.rules.tros.world import TrosPhase
 
@@ -24,10 +24,18 @@ def march(phase: TrosPhase) -> None:
     # Armies land before their fleets sail on.
     columns = [column for force in sorted(phase.armies(), key=lambda f: f.fleet) if (column := _set_out(phase, force))]
     for force in phase.armies():
-        inside = force.sheltering or (force.id not in threatened and force.at not in exposed_towns)
-        force.sheltering = inside and _would_shelter(phase, force)
+        if force.sheltering and force.id in threatened:
+            # A besieged garrison stays in, unless it is told to fight or to march.
+            if phase.has_stance(force, "seek battle") and not force.leaderless and _is_free(phase, force):
+                force.sheltering = False
+                phase.sorties.add(force.id)
+        else:
+            force.sheltering = force.id not in threatened and _would_shelter(phase, force)
     for column in columns:
-        if column.force.sheltering and column.force.id in threatened:
+        if column.force.sheltering and column.force.id in threatened and column.force.leaderless:
+            column.route = []
+            phase.note(column.force, "halt", "has no HQ, and will not come out from behind the walls.")
+        elif column.force.sheltering and column.force.id in threatened:
             column.force.sheltering = False  # the way out is through the besiegers
             phase.sorties.add(column.force.id)
     while columns := [column for column in columns if _may_go_on(phase, column)]:
@@ -46,10 +54,14 @@ def rest(phase: TrosPhase) -> None:
 
 
 def _set_out(phase: TrosPhase, force: Army) -> _Column | None:
-    if force.id not in phase.world.forces or not _is_free(phase, force):
+    if force.id not in phase.world.forces:
         return None
     way = [phase.sallies[force.id]] if force.id in phase.sallies else route(phase, force)
-    if not way:
+    if not way or waits_to_be_joined(phase, force):
+        return None
+    if not _is_free(phase, force):
+        if fort := phase.barring_fort(force, way[0]):
+            phase.assaults.append((fort, force, force.at))  # it need not move to press a siege
         return None
     lent = [army for army in phase.at(force.at) if commander(phase, army) is force and _is_free(phase, army)]
     return _Column(

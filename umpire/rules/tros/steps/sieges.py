@@ -43,6 +43,9 @@ def _press(phase: TrosPhase, town: str, forces: list[Army]) -> None:
     if is_winter(phase.number) and not begun:
         return
     siege.phases += stayed and not is_winter(phase.number)
+    for place, realm, phases in phase.swayed:
+        if place == town and (realm in realms if phases > 0 else realm == world.owners[town]):
+            siege.phases += phases
     told = sorted(filter(None, {*realms, world.owners[town]}))
     if siege.phases >= needed:
         _fall(phase, town, forces, told)

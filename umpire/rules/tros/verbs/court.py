@@ -60,7 +60,11 @@ def _play(outlook: TrosOutlook, order: Clause) -> None:
         raise Refusal(f'Write "{card.how_to_play()}". {card.text}')
     if is_winter(view.phase) and card.effect not in IN_WINTER:
         raise Refusal(f"{card.name} would do nothing in Winter.")
+    if card.effect in ("mud", "fever") and view.sightings[order.force].kind == "fleet":
+        raise Refusal(f"{card.name} does nothing to a fleet.")
     view.hand.remove(card.name)
+    if card.effect == "windfall":
+        view.banks[view.seat] = view.banks.get(view.seat, 0) + card.amount
     outlook.notes.append(card.text)
 
 

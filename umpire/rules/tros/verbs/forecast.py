@@ -65,5 +65,7 @@ def _warn(outlook: TrosOutlook, force: Army, route: list[str]) -> None:
         place := next((p for p in route if view.owner(outlook.board, p) == homeland), None)
     ):
         outlook.notes.append(f"{force.general} was born in {homeland}, and will halt rather than enter {place}.")
+    if force.sheltering and view.marked(force.at, "siege") and not force.leaderless:
+        outlook.notes.append("It must fight its way out through the besiegers.")
     if force.leaderless:
         outlook.notes.append("With no HQ, it will halt rather than meet an enemy.")

@@ -45,6 +45,11 @@ def _fit(outlook: TrosOutlook, army: Army, fleets: list[Army]) -> Army:
     largest = max(fleets, key=outlook.board.capacity)
     if (room := outlook.board.capacity(largest)) < army.ap:
         raise Refusal(f"{army.name} is {army.ap} AP, and {largest.name} carries only {room}.")
+    laden = sum(
+        other.ap for other in outlook.view.forces.values() if other.aboard == largest.id and other.id != army.id
+    )
+    if room - laden < army.ap and len(fleets) == 1:
+        outlook.notes.append(f"With those aboard, {largest.name} has room for only {room - laden} AP until they land.")
     return largest
 
 
@@ -68,6 +73,9 @@ def _embark(outlook: TrosOutlook, step: Clause) -> None:
         if not is_port(outlook, port) and not outlook.conditional:
             raise Refusal(f"{port} is not a port.")
         travel(outlook, port)
+        if (owner := view.owner(outlook.board, port)) not in (view.realm, *view.allies):
+            whose = f"{owner}'s" if owner else "neutral"
+            outlook.notes.append(f"{port} is {whose}, as far as you know. It must be friendly by then.")
         outlook.notes.append("It waits there for a fleet with room. A fleet with no other steps comes to fetch it.")
         force.aboard, force.at = fleet.id, next(iter(outlook.board.lanes(port)), port)
     outlook.phase = None

@@ -34,6 +34,9 @@ def levy_name(view: TrosView, order: Clause, place: str, *, fleet: bool) -> str:
 
 def fort_toward(board: TrosBoard, order: Clause) -> str:
     passes = board.passes(order.place)
+    beyond = [near for near in board.borders[order.place] if order.place in board.passes(near)]
+    if beyond and (order.target in beyond or not passes):
+        raise Refusal(f"That pass lies in {order.target or beyond[0]}, and only its owner can fortify it.")
     if not passes or (order.target and order.target not in passes):
         raise Refusal(f"There is no pass from {order.place}{f' to {order.target}' if order.target else ''}.")
     if len(passes) > 1 and not order.target:
@@ -116,7 +119,11 @@ def _slipway(outlook: TrosOutlook, port: str, preferred: str) -> str:
 
 def _appoint(outlook: TrosOutlook, order: Clause) -> None:
     board, view = _in_winter(outlook)
+    if order.force not in view.forces:
+        raise Refusal(f"You will have no force called {view.called(order.force)}.")
     force = copy(view.forces[order.force])
+    if (force.fleet or force.aboard) and "afraid of the sea" in board.generals[view.realm][order.word].traits:
+        raise Refusal(f"{order.word} is afraid of the sea, and takes no command afloat.")
     if order.word in view.fallen:
         raise Refusal(f"{order.word} is dead.")
     if force.leaderless:
