@@ -218,6 +218,15 @@ def upgrade() -> None:
     op.create_index("ix_outgoing_recipient", "outgoing", ["recipient"])
     op.create_index("ix_outgoing_state_next_try", "outgoing", ["state", "next_try"])
     op.create_table(
+        "desk_pass",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("expires", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_desk_pass"),
+        sa.UniqueConstraint("digest", name="uq_desk_pass_digest"),
+    )
+    op.create_table(
         "query",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),

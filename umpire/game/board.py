@@ -21,6 +21,7 @@ class Board(Generic[S]):
         self.start = start
         self.places = {place.name: place for place in scenario.map.places}
         self.links = scenario.map.links
+        self.picture = scenario.map.picture
         self.seats = {realm.name: realm.seat for realm in scenario.realms}
         self.colours = {
             realm.name: realm.colour or _COLOURS[index % len(_COLOURS)] for index, realm in enumerate(scenario.realms)

@@ -23,6 +23,10 @@ class Force(Struct, kw_only=True):
         """What an onlooker would call it: "army" or "fleet"."""
         return "army"
 
+    def figure(self) -> str:
+        """Its strength, short enough for a counter on the map."""
+        return ""
+
     def makeup(self) -> str:
         """Its troops and commander, in a line."""
         return ""

@@ -22,6 +22,7 @@ class Place(Keys, frozen=True, kw_only=True):
     town: bool = False
     port: bool = False
     sea: bool = False
+    outline: tuple[tuple[Point, ...], ...] = ()  # one ring of points for each piece of it
 
 
 class Link(Keys, frozen=True):
@@ -57,12 +58,21 @@ class Settings(Keys, frozen=True, kw_only=True):
     forget_after: Positive = 20  # phases for which a sighting is kept
 
 
+class Picture(Keys, frozen=True):
+    """The umpire's own map. A scenario file names an image; this is what is kept of it."""
+
+    jpeg: bytes
+    width: float  # in the units of the places' points
+    height: float
+
+
 P = TypeVar("P", bound=Place, covariant=True)
 
 
 class Map(Keys, Generic[P], frozen=True):
     places: tuple[P, ...]
     links: tuple[Link, ...] = ()
+    picture: Picture | None = None
 
 
 class Scenario(Keys, frozen=True, kw_only=True):

@@ -10,7 +10,7 @@ from umpire.game.calendar import Calendar
 from umpire.game.papers import Section
 from umpire.game.phase import AnyPhase
 from umpire.game.scenario import Fault, Scenario
-from umpire.game.view import AnyView
+from umpire.game.view import AnyView, Mark
 from umpire.game.words import Refusal, listing
 from umpire.game.world import AnyWorld
 from umpire.orders.language import Language
@@ -34,9 +34,11 @@ class RuleSystem:
     steps: Sequence[Callable[[Any], None]]
     news_order: Sequence[str]  # kinds of event, weightiest first
     standings: Callable[[Any, Any], list[dict[str, Any]]]  # of a board and a world
+    marks: Callable[[Any], dict[str, list[Mark]]]  # of a world: all that stands at each place
     rulebook: Callable[[Any], list[Section]]  # of a board
     # These take a board and a View.
     sections: Callable[[Any, Any], list[Section]]
+    plans: Callable[[Any, Any], list[list[str]]]  # the way that each force should go by its last order, for the map
     examples: Callable[[Any, Any], list[str]]
     bot: Callable[[Any, Any, str], str]  # and a text that varies its play; gives the text of a mail
 

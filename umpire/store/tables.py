@@ -240,6 +240,16 @@ class Query(Row):
     mail: Mapped[Incoming] = relationship()
 
 
+class Pass(Row):
+    """A way into the desk: a link that works once, or the session that it opened."""
+
+    __tablename__ = "desk_pass"
+
+    digest: Mapped[str] = mapped_column(unique=True)  # of the secret, which is not kept
+    kind: Mapped[str]
+    expires: Mapped[datetime]
+
+
 class Alert(Row):
     __tablename__ = "alert"
 

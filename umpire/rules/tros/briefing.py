@@ -1,6 +1,6 @@
 """The parts of a dispatch that are particular to `tros`."""
 
-from umpire.game.papers import Section
+from umpire.game.papers import Order, Section
 from umpire.game.words import counted, listing
 from umpire.rules.tros.board import TrosBoard, is_winter
 from umpire.rules.tros.keys import General
@@ -77,6 +77,36 @@ def _alliances(view: TrosView) -> tuple[str, ...]:
         ),
         *(f"Your offer to {realm} has had no answer." for realm in view.offered if realm not in view.out),
     )
+
+
+def plans(board: TrosBoard, view: TrosView) -> list[list[str]]:
+    ways = (
+        _way_ahead(board, view, force, view.sent[key].order)
+        for key, force in sorted(view.forces.items())
+        if key in view.sent
+    )
+    return [way for way in ways if len(way) > 1]
+
+
+def _way_ahead(board: TrosBoard, view: TrosView, force: Army, order: Order) -> list[str]:
+    """A king can't know which step his general has reached, so this begins after the last stop that the force is at."""
+    stops = [stop for step in order.steps for stop in (*step.via, step.place or view.whereabouts(step.force)) if stop]
+    reached = max((index + 1 for index, stop in enumerate(stops) if stop == force.at), default=0)
+    way = [force.at]
+    for stop in stops[reached:]:
+        here = way[-1]
+        if board.places[here].sea and board.places[stop].sea:
+            way += board.by_sea.route(here, stop) or []
+        elif board.places[here].sea:
+            way += [*(board.route_offshore(here, stop) or []), *([] if force.fleet else [stop])]
+        elif not board.places[stop].sea and not any(step.verb == "land" and step.place == stop for step in order.steps):
+            way += board.marches.route(here, stop, board.pace(force)) or []
+        elif lanes := board.lanes(here):
+            by_sea = (
+                board.by_sea.route(lanes[0], stop) if board.places[stop].sea else board.route_offshore(lanes[0], stop)
+            )
+            way += [lanes[0], *(by_sea or []), *([] if board.places[stop].sea else [stop])]
+    return way
 
 
 def nearest_prize(board: TrosBoard, view: TrosView, start: str) -> str | None:

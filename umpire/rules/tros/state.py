@@ -27,6 +27,9 @@ class Army(Force, kw_only=True, omit_defaults=True):
     def leaderless(self) -> bool:
         return not self.fleet and HQ not in self.units
 
+    def figure(self) -> str:
+        return str(self.ap)
+
     def makeup(self) -> str:
         commander = f", under {self.general}" if self.general else ", with no HQ" if self.leaderless else ""
         return f"{describe_units(self.units)} ({self.ap} AP){commander}"

@@ -19,7 +19,7 @@ from umpire.rules.tros.steps.alliances import gather_generals, send_treaties, te
 from umpire.rules.tros.steps.battles import evade, fight
 from umpire.rules.tros.steps.cards import draw_cards, hear_spies, spring_cards, spring_windfalls
 from umpire.rules.tros.steps.edits import HANDLERS as EDITS
-from umpire.rules.tros.steps.fog import gather_news
+from umpire.rules.tros.steps.fog import gather_news, marks
 from umpire.rules.tros.steps.forts import press_forts
 from umpire.rules.tros.steps.initiative import take_initiative
 from umpire.rules.tros.steps.marching import march, rest
@@ -110,8 +110,10 @@ RULES = RuleSystem(
         *("sail", "evasion", "halt", "join", "detach", "service", "order_failed", "ownership", "sighting"),
     ),
     standings=standings,
+    marks=marks,
     rulebook=rulebook,
     sections=briefing.sections,
+    plans=briefing.plans,
     examples=briefing.examples,
     bot=bot_mail,
 )

@@ -1,0 +1,1 @@
+"""One drawing of the map, for the desk as SVG and for mail as PNG."""
