@@ -1,0 +1,52 @@
+"""The Scene that a king may see, made from the Board and his View alone."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from umpire.game.board import Board
+from umpire.game.view import AnyView
+from umpire.game.words import counted
+from umpire.reports.maps.scene import Arrow, Counter, Scene
+
+
+def bare_scene(board: Board[Any]) -> Scene:
+    """The map as every king knows it at the start."""
+    return Scene(board.title, {}, board.seats)
+
+
+def scene_of(board: Board[Any], view: AnyView, plans: Sequence[Sequence[str]] = ()) -> Scene:
+    """Everything is sorted, as the order in which a View was filled could tell of things unseen."""
+    seats = {realm: view.seat_of(board, realm) for realm in board.seats} | {view.realm: view.seat}
+    counters = [*_own_forces(view), *_sightings(view)]
+    lands = [place for place in board.places if view.owner(board, place) == view.realm]
+    stations = sorted({force.at for force in view.forces.values()})
+    in_sight = frozenset(place for place, phase in view.looked.items() if phase >= view.phase)
+    return Scene(
+        title=f"{board.calendar.name(view.phase)}, as known to {view.realm}",
+        owners=dict(sorted(view.owners.items())),
+        seats={realm: seat for realm, seat in seats.items() if realm not in view.out},
+        counters=counters,
+        arrows=[Arrow(view.realm, tuple(way), "plan", f"From {way[0]} to {way[-1]}") for way in plans if len(way) > 1],
+        battles=sorted({news.place for news in view.news if news.kind == "battle" and news.place}),
+        marks={place: tuple(marks) for place, marks in sorted(view.marks.items()) if marks},
+        in_sight=None if view.sees_all else in_sight,
+        focus=list(dict.fromkeys([view.seat, *stations, *lands, *(place for way in plans for place in way)])),
+    )
+
+
+def _own_forces(view: AnyView) -> Iterator[Counter]:
+    for key, force in sorted(view.forces.items()):
+        age = view.phase - view.heard.get(key, view.phase)
+        detail = _account(force.makeup(), force.state(), age=age)
+        yield Counter(force.name, force.realm, force.at, force.kind, force.figure(), detail, age)
+
+
+def _sightings(view: AnyView) -> Iterator[Counter]:
+    for _, seen in sorted(view.sightings.items()):
+        age = view.phase - seen.seen
+        detail = _account(f"{seen.size} {seen.kind}".strip(), seen.state, "has since left" * seen.left, age=age)
+        yield Counter(seen.name, seen.realm, seen.at, seen.kind, seen.size, detail, age)
+
+
+def _account(*parts: str, age: int) -> str:
+    return "; ".join(part for part in (*parts, f"{counted(age, 'phase')} ago" if age else "") if part)
