@@ -1,50 +1,16 @@
 """Commands that move and examine mail."""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from umpire.cli.shell import REFUSED, Json, Reason, Setting, printable, read_file, say, say_json, say_section
+from umpire.cli.shell import REFUSED, Json, Reason, Setting, read_file, say, say_json, say_section
 from umpire.cli.wording import mail_line, say_ruled, taken_line
 from umpire.game.words import counted
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Saved .eml files.")]
 MailId = Annotated[int, typer.Argument(metavar="MAIL", help="The mail's number.")]
-
-
-class _PrintableLog(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return printable(super().format(record))
-
-
-def serve(at: Setting) -> None:
-    """Poll, keep deadlines and send mail, until stopped."""
-    import asyncio
-    import signal
-
-    from umpire.service import serving
-
-    office, handler = at.office, logging.StreamHandler()
-    office.check_templates()
-    handler.setFormatter(_PrintableLog("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    logging.basicConfig(handlers=[handler])
-    logging.getLogger("umpire").setLevel(logging.INFO)
-
-    async def run() -> None:
-        loop, stop = asyncio.get_running_loop(), asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        say(f"Serving {office.config.address}. Press Ctrl-C to stop.")
-        if not office.config.imap:
-            say(f"{at.config} has no [imap] server, so no mail is fetched.")
-        if not office.config.smtp:
-            say(f"{at.config} has no [smtp] server, so mail waits in the outbox.")
-        await serving.serve(office, stop)
-
-    asyncio.run(run())
-    say("Stopped.")
 
 
 def poll(at: Setting) -> None:

@@ -36,6 +36,7 @@ database = "sqlite:///umpire.db"
 
 # [desk]
 # port = 8765
+    url: Annotated[str, Meta(pattern=r"^https?://[^/\\s]+/?\\Z")] | None = None  # how browsers reach it, behind a proxy
 """
 
 

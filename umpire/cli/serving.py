@@ -1,0 +1,70 @@
+"""Running the service, and logging in to its desk."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from umpire.cli.shell import Setting, printable, say
+from umpire.game.words import Refusal
+
+
+class _PrintableLog(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
+
+def serve(
+    at: Setting, desk: Annotated[bool, typer.Option("--desk/--no-desk", help="Serve the umpire's desk too.")] = True
+) -> None:
+    """Poll, keep deadlines, send mail and serve the desk, until stopped."""
+    import asyncio
+    import signal
+    from contextlib import AsyncExitStack
+
+    from umpire.desk import server
+    from umpire.service import serving
+
+    office, handler = at.office, logging.StreamHandler()
+    office.check_templates()
+    handler.setFormatter(_PrintableLog("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logging.basicConfig(handlers=[handler])
+    logging.getLogger("umpire").setLevel(logging.INFO)
+
+    async def open_desk(stack: AsyncExitStack) -> str:
+        try:
+            port = await stack.enter_async_context(server.open_desk(office))
+        except Refusal as refusal:
+            return f"{refusal} Mail goes on without it."
+        if sys.stdout.isatty():  # anywhere else, the link would end up in a log
+            return f"Open the desk with this link, which works once: {server.login_link(office, port)}"
+        return f"The desk is at {server.address(office, port)}. `umpire login` prints a link to it."
+
+    async def run() -> None:
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        async with AsyncExitStack() as stack:
+            lines = [await open_desk(stack)] if desk else []
+            say(f"Serving {office.config.address}. Press Ctrl-C to stop.", *lines)
+            if not office.config.imap:
+                say(f"{at.config} has no [imap] server, so no mail is fetched.")
+            if not office.config.smtp:
+                say(f"{at.config} has no [smtp] server, so mail waits in the outbox.")
+            await serving.serve(office, stop)
+
+    asyncio.run(run())
+    say("Stopped.")
+
+
+def login(
+    at: Setting, revoke: Annotated[bool, typer.Option("--revoke", help="First log every browser out.")] = False
+) -> None:
+    """Print a link that opens the desk. It works once, within an hour."""
+    from umpire.desk import server
+    from umpire.service import passes
+
+    if revoke:
+        passes.close(at.office)
+    say(server.login_link(at.office))

@@ -1,0 +1,120 @@
+"""Routes, and the checks that every request passes."""
+
+import pkgutil
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from umpire.desk import access, pages
+from umpire.desk.web import ACTIONS, PAGES, Visit, templates
+from umpire.game.words import Refusal
+from umpire.mail.server import MailError
+from umpire.resources import folder
+from umpire.service import passes
+from umpire.service.office import Office
+
+LARGEST_FORM = 40 * 2**20  # bytes, with a scenario and its picture
+
+_LOG_IN = "Run `umpire login` where the service runs, and open the link that it prints."
+
+
+def create_app(office: Office) -> Starlette:
+    for module in pkgutil.iter_modules(pages.__path__):
+        import_module(f"{pages.__name__}.{module.name}")
+    desk = _Desk(office)
+    return Starlette(
+        routes=[
+            Route("/login", desk.log_in),
+            Route("/logout", desk.endpoint(""), methods=["POST"]),
+            *(Route(path, desk.endpoint(path), methods=["GET", "POST"]) for path in PAGES),
+            Mount("/static", StaticFiles(directory=folder("templates") / "desk" / "static")),
+        ],
+        exception_handlers={404: lambda request, error: _plain(404, "No such page", "Nothing is at this address.")},
+    )
+
+
+class _Desk:
+    def __init__(self, office: Office) -> None:
+        self._office = office
+        self._notices: dict[str, list[str]] = defaultdict(list)
+
+    def log_in(self, request: Request) -> Response:
+        # A mail scanner's HEAD must not spend the link.
+        link = request.query_params.get("link", "") if request.method == "GET" else ""
+        if response := access.log_in(self._office, link):
+            return _guarded(response)
+        if access.session_of(self._office, request):
+            return _guarded(RedirectResponse("/", 303))
+        return _plain(401, "That link is used or too old", _LOG_IN)
+
+    def endpoint(self, path: str) -> Callable[[Request], Awaitable[Response]]:
+        async def respond(request: Request) -> Response:
+            session = await run_in_threadpool(access.session_of, self._office, request)
+            if session is None:
+                return _plain(401, "Log in to the desk", _LOG_IN)
+            token = access.form_token(session)
+            visit = Visit(
+                self._office, request.url.path, request.path_params, request.query_params, token, self._notices[session]
+            )
+            if request.method != "POST":
+                return _guarded(await run_in_threadpool(_show, path, visit))
+            length = request.headers.get("content-length", "")
+            if not length.isdecimal() or int(length) > LARGEST_FORM:
+                return _plain(
+                    413,
+                    "That is too large",
+                    f"A form must state its size, and can be at most {LARGEST_FORM // 2**20} MB.",
+                )
+            await _read_form(request, visit)
+            if not access.is_own_form(request, session, visit.field("csrf")):
+                return _plain(403, "That form is not from this desk", "Nothing was done. Load the page again.")
+            if not path:
+                await run_in_threadpool(passes.close, self._office, session)
+                del self._notices[session]
+                return _plain(200, "You are logged out", _LOG_IN)
+            return _guarded(await run_in_threadpool(_act, path, visit))
+
+        return respond
+
+
+async def _read_form(request: Request, visit: Visit) -> None:
+    async with request.form(max_files=10, max_fields=5000) as form:
+        visit.form = {name: value for name, value in form.items() if isinstance(value, str)}
+        uploads = [value for _, value in form.multi_items() if not isinstance(value, str) and value.filename]
+        visit.files = {str(upload.filename): await upload.read() for upload in uploads}
+
+
+def _show(path: str, visit: Visit) -> Response:
+    try:
+        return PAGES[path](visit)
+    except Refusal as refusal:
+        return _plain(422 if visit.error else 404, "That can't be shown", visit.error or str(refusal))
+
+
+def _act(path: str, visit: Visit) -> Response:
+    try:
+        if (handler := ACTIONS.get((path, visit.field("do")))) is None:
+            raise Refusal("That form has no such button.")
+        visit.refuse_if_stale()
+        return handler(visit)
+    except (Refusal, MailError) as refusal:
+        visit.error = str(refusal)
+        return _show(path, visit)
+
+
+def _plain(status: int, title: str, text: str) -> Response:
+    return _guarded(HTMLResponse(templates().get_template("plain.html").render(title=title, text=text), status))
+
+
+def _guarded(response: Response) -> Response:
+    """A page that shows a mail sets a policy of its own."""
+    for name, value in access.HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response

@@ -1,0 +1,1 @@
+"""One module a page. Importing a module registers its routes."""
