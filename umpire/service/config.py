@@ -47,6 +47,7 @@ class Imap(Server, frozen=True, kw_only=True):
 class Desk(Struct, forbid_unknown_fields=True, frozen=True):
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8765
+    url: Annotated[str, Meta(pattern=r"^https?://[^/\s]+/?\Z")] | None = None  # how browsers reach it, behind a proxy
 
 
 class Config(Struct, forbid_unknown_fields=True, kw_only=True):
