@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -54,13 +54,18 @@ class Visit:
 
 
 Handler = Callable[[Visit], Response]
+H = TypeVar("H", bound=Handler)
 
 PAGES: dict[str, Handler] = {}
 ACTIONS: dict[tuple[str, str], Handler] = {}
 
 
-def page(path: str) -> Callable[[Handler], Handler]:
-    return lambda handler: PAGES.setdefault(path, handler)
+def page(path: str) -> Callable[[H], H]:
+    def register(handler: H) -> H:
+        PAGES[path] = handler
+        return handler
+
+    return register
 
 
 def action(path: str, name: str) -> Callable[[Handler], Handler]:

@@ -36,7 +36,6 @@ database = "sqlite:///umpire.db"
 
 # [desk]
 # port = 8765
-    url: Annotated[str, Meta(pattern=r"^https?://[^/\\s]+/?\\Z")] | None = None  # how browsers reach it, behind a proxy
 """
 
 
