@@ -1,0 +1,41 @@
+"""Stepping back through the phases, with their dice and rulings; and rewinding to one."""
+
+from starlette.responses import Response
+
+from umpire.desk.web import Visit, action, page, url
+from umpire.service import charts, logbook, overview, rewinding
+
+PATH = "/c/{campaign}/history"
+
+
+@page(PATH)
+def history(visit: Visit, rewind: rewinding.Rewind | None = None) -> Response:
+    office, campaign = visit.office, visit.campaign
+    phases = overview.overview(office, campaign).phases
+    log = logbook.log(office, campaign, visit.query.get("phase") or phases[max(0, len(phases) - 2)])
+    at = phases.index(log.phase)
+    return visit.page(
+        "history.html",
+        log=log,
+        svg=charts.truth_map(office, campaign, log.phase if log.state == "released" else None),
+        phases=phases,
+        earlier=phases[at - 1] if at else None,
+        later=phases[at + 1] if at + 1 < len(phases) else None,
+        rewind=rewind,
+    )
+
+
+@action(PATH, "try")
+def try_rewind(visit: Visit) -> Response:
+    return history(visit, _rewind(visit, confirmed=False))
+
+
+@action(PATH, "rewind")
+def rewind(visit: Visit) -> Response:
+    done = _rewind(visit, confirmed=True)
+    return visit.done(f"{done.phase} is open again, in revision {done.revision}.", url(visit.campaign))
+
+
+def _rewind(visit: Visit, *, confirmed: bool) -> rewinding.Rewind:
+    phase, reason, note = (visit.field(name) for name in ("to", "reason", "note"))
+    return rewinding.rewind(visit.office, visit.campaign, phase, reason, note, confirmed=confirmed)

@@ -1,0 +1,47 @@
+"""Who plays each realm, and who watches."""
+
+from starlette.responses import Response
+
+from umpire.desk.web import Visit, action, page
+from umpire.service import observing, roster
+
+PATH = "/c/{campaign}/players"
+
+
+@page(PATH)
+def players(visit: Visit) -> Response:
+    seats = [seat for seat in roster.list_players(visit.office, visit.campaign) if seat.played_by != "observer"]
+    return visit.page("players.html", seats=seats, observers=observing.list_observers(visit.office, visit.campaign))
+
+
+@action(PATH, "add")
+def add(visit: Visit) -> Response:
+    realm = visit.field("realm")
+    roster.add_addresses(visit.office, visit.campaign, realm, visit.field(f"address {realm}"))
+    return visit.done(f"{realm}'s player can write from there too.")
+
+
+@action(PATH, "replace")
+def replace(visit: Visit) -> Response:
+    realm = visit.field("realm")
+    roster.replace_player(visit.office, visit.campaign, realm, visit.field(f"address {realm}"))
+    return visit.done(f"{realm} has a new player, whose briefing is in the outbox.")
+
+
+@action(PATH, "bot")
+def bot(visit: Visit) -> Response:
+    realm, playing = visit.field("realm"), visit.field("playing") == "yes"
+    roster.set_bot(visit.office, visit.campaign, realm, playing=playing)
+    return visit.done(f"A bot {'now' if playing else 'no longer'} plays {realm}.")
+
+
+@action(PATH, "observe")
+def observe(visit: Visit) -> Response:
+    observing.add(visit.office, visit.campaign, visit.field("observer"))
+    return visit.done("That address will get the public news.")
+
+
+@action(PATH, "unobserve")
+def unobserve(visit: Visit) -> Response:
+    observing.remove(visit.office, visit.campaign, visit.field("address"))
+    return visit.done(f"{visit.field('address')} no longer observes.")

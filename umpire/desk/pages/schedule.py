@@ -1,0 +1,57 @@
+"""Deadlines, pausing, and ending the campaign."""
+
+from starlette.responses import Response
+
+from umpire.desk.web import Visit, action, page, url
+from umpire.service import telling, timekeeping
+from umpire.service.schedule import DAYS, Schedule, show_span
+
+PATH = "/c/{campaign}/schedule"
+
+
+def as_typed(schedule: Schedule) -> dict[str, str]:
+    spans = {name: show_span(getattr(schedule, name)) for name in ("notice", "grace", "reminder")}
+    days = ", ".join(DAYS[day] for day in schedule.days)
+    return {"days": days, "hour": f"{schedule.hour:%H:%M}", "zone": schedule.zone, **spans}
+
+
+def typed_in(visit: Visit) -> dict[str, str | None]:
+    return {name: visit.field(name) or None for name in as_typed(Schedule())}
+
+
+@page(PATH)
+def schedule(visit: Visit) -> Response:
+    now = timekeeping.show(visit.office, visit.campaign).schedule
+    return visit.page("schedule.html", typed=as_typed(now), auto_release=now.auto_release)
+
+
+@action(PATH, "schedule")
+def change(visit: Visit) -> Response:
+    timekeeping.change_schedule(visit.office, visit.campaign, auto_release="auto" in visit.form, **typed_in(visit))
+    return visit.done("The schedule is changed. This phase's deadline stands.")
+
+
+@action(PATH, "deadline")
+def deadline(visit: Visit) -> Response:
+    moved = timekeeping.move_deadline(visit.office, visit.campaign, visit.field("when"), tell="tell" in visit.form)
+    return visit.done(f"The deadline is now {moved.deadline}." if moved.deadline else "The deadline is moved.")
+
+
+@action(PATH, "pause")
+def pause(visit: Visit) -> Response:
+    timekeeping.pause(visit.office, visit.campaign)
+    return visit.done("The clock is stopped. Mail is still taken.")
+
+
+@action(PATH, "resume")
+def resume(visit: Visit) -> Response:
+    timekeeping.resume(visit.office, visit.campaign)
+    return visit.done("The clock runs again.")
+
+
+@action(PATH, "end")
+def end(visit: Visit) -> Response:
+    telling.end(visit.office, visit.campaign, visit.field("last_word"))
+    return visit.done(
+        "The last dispatches are drafted. The campaign ends when you release them.", url(visit.campaign, "draft")
+    )

@@ -1,0 +1,50 @@
+"""The truth, and the umpire's edits to it."""
+
+from starlette.responses import Response
+
+from umpire.desk.web import Visit, action, page
+from umpire.game.words import listing
+from umpire.service import charts, editing, overview, review, rulings
+
+PATH = "/c/{campaign}/world"
+
+
+@page(PATH)
+def world(visit: Visit, trial: editing.Corrected | None = None) -> Response:
+    office, campaign = visit.office, visit.campaign
+    return visit.page(
+        "world.html",
+        svg=charts.truth_map(office, campaign),
+        overview=overview.overview(office, campaign),
+        edits=[ruling for ruling in review.pending(office, campaign).rulings if ruling.kind == "edit" and ruling.id],
+        help=editing.edit_help(office, campaign),
+        trial=trial,
+    )
+
+
+@action(PATH, "edit")
+def edit(visit: Visit) -> Response:
+    text, reason = visit.field("text"), visit.field("reason")
+    return visit.done(editing.edit(visit.office, visit.campaign, text, reason, early="early" in visit.form).done)
+
+
+@action(PATH, "withdraw")
+def withdraw(visit: Visit) -> Response:
+    return visit.done(rulings.strike(visit.office, visit.campaign, visit.field("id")).done)
+
+
+@action(PATH, "try")
+def try_correction(visit: Visit) -> Response:
+    return world(visit, _correct(visit, dry_run=True))
+
+
+@action(PATH, "correct")
+def correct(visit: Visit) -> Response:
+    corrected = _correct(visit, dry_run=False)
+    told = listing(change.realm for change in corrected.changes if change.mailed) or "nobody"
+    return visit.done(f"{corrected.phase} is corrected. A new dispatch goes to {told}.")
+
+
+def _correct(visit: Visit, *, dry_run: bool) -> editing.Corrected:
+    text, reason, note = (visit.field(name) for name in ("correction", "why", "note"))
+    return editing.correct(visit.office, visit.campaign, text, reason, note, dry_run=dry_run)

@@ -1,0 +1,33 @@
+"""The campaign at a glance, for the desk. Nothing here changes anything."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from umpire.game.forces import Force
+from umpire.orders.wording import word_plan
+from umpire.service import snapshots
+from umpire.service.office import Office
+from umpire.service.sitting import sit
+
+
+@dataclass(frozen=True)
+class Overview:
+    standings: list[dict[str, Any]]
+    forces: list[tuple[Force, str]]  # each with its general's plan
+    places: list[str]
+    phases: list[str]  # from the first to the present one
+
+
+def overview(office: Office, campaign: str | None) -> Overview:
+    with sit(office, campaign, write=False) as sitting:
+        game, world = sitting.game, snapshots.world(sitting)
+        plans = {
+            key: word_plan(game.rules.language, world.forces[key].realm, plan.steps, plan.terms)
+            for key, plan in world.plans.items()
+        }
+        return Overview(
+            standings=game.standings(world),
+            forces=[(force, plans.get(key, "")) for key, force in sorted(world.forces.items())],
+            places=sorted(game.board.places),
+            phases=[game.board.calendar.name(number) for number in range(game.board.start, world.phase + 1)],
+        )
