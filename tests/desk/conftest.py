@@ -1,0 +1,3 @@
+from tests.service.conftest import lay, table
+
+__all__ = ["lay", "table"]
