@@ -75,8 +75,9 @@ class Aftermath(Keys, frozen=True):
 
 
 class Quick(Keys, frozen=True):
-    """All but the first are percentages."""
+    """All but the first two are percentages."""
 
+    steadiness: Count = 3  # added to each side's two dice: the more, the less luck counts
     hq_covers: Positive = 40  # AP
     uncovered: Percent = 50  # what troops beyond their HQs' cover are worth
     beloved: Percent = 10
@@ -86,6 +87,9 @@ class Quick(Keys, frozen=True):
     winner_hit: Percent = 10  # each unit's chance to be destroyed, and again to be routed, between equal sides
     draw_hit: Percent = 15
     loser_hit: Percent = 20
+    least_risk: Percent = 25  # how far the odds can lower those chances, and raise them
+    most_risk: Count = 200
+    hq_risk: Percent = 50
 
 
 class Sieges(Keys, frozen=True):

@@ -184,13 +184,14 @@ def _battles(board: TrosBoard) -> Lines:
             "card inspires it."
         )
         yield (
-            "Each side scores its worth times the sum of two dice and 3. The best wins if it beats the next by more "
-            f"than {quick.draw_within}%. Otherwise it is a draw."
+            f"Each side scores its worth times the sum of two dice and {quick.steadiness}. The best wins if it beats "
+            f"the next by more than {quick.draw_within}%. Otherwise it is a draw."
         )
         yield (
             f"Between equal sides, a unit's chance to be destroyed is {quick.winner_hit}% for the winner, "
             f"{quick.draw_hit}% in a draw and {quick.loser_hit}% for the loser, and it has the same chance to be "
-            "routed. The odds against a side scale this, from a quarter to double. An HQ runs half the risk."
+            f"routed. The odds against a side scale this, from {quick.least_risk}% to {quick.most_risk}% of itself. "
+            f"An HQ runs {quick.hq_risk}% of the risk."
         )
     yield "Each unit ends the battle destroyed, routed or standing. Both sides learn what they met."
 

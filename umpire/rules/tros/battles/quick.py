@@ -29,7 +29,11 @@ def fight_quick(phase: TrosPhase, battle: Battle) -> Verdict:
     quick, place = phase.board.settings.quick, battle.place
     weights = [weight(phase, side) for side in battle.sides]
     scores = [
-        worth * (3 + sum(phase.dice.roll("battle", f"{side_name(side)} at {place}, die {die}") for die in (1, 2)))
+        worth
+        * (
+            quick.steadiness
+            + sum(phase.dice.roll("battle", f"{side_name(side)} at {place}, die {die}") for die in (1, 2))
+        )
         for side, worth in zip(battle.sides, weights, strict=True)
     ]
     best, second = sorted(scores, reverse=True)[:2]
@@ -42,10 +46,10 @@ def fight_quick(phase: TrosPhase, battle: Battle) -> Verdict:
             if index == verdict.winner
             else quick.loser_hit
         )
-        odds = min(max((sum(weights) - weights[index]) / weights[index], Fraction(1, 4)), Fraction(2))
+        risk = min(max(100 * (sum(weights) - weights[index]) / weights[index], quick.least_risk), quick.most_risk)
         for force in side:
             for unit, count in force.units.items():
-                chance = usual * odds / (2 if unit == HQ else 1)  # an HQ keeps out of the worst of it
+                chance = Fraction(usual * (quick.hq_risk if unit == HQ else 100), 100 * 100) * risk
                 for number in range(1, count + 1):
                     die = phase.dice.roll("fate", f"{force.id}, {unit} {number}", 100)
                     fate: Fate = "destroyed" if die <= chance else "routed" if die <= 2 * chance else "standing"
