@@ -46,7 +46,8 @@ def fight_quick(phase: TrosPhase, battle: Battle) -> Verdict:
             if index == verdict.winner
             else quick.loser_hit
         )
-        risk = min(max(100 * (sum(weights) - weights[index]) / weights[index], quick.least_risk), quick.most_risk)
+        odds = (sum(weights) - weights[index]) / weights[index]
+        risk = min(max(100 * odds, Fraction(quick.least_risk)), Fraction(quick.most_risk))
         for force in side:
             for unit, count in force.units.items():
                 chance = Fraction(usual * (quick.hq_risk if unit == HQ else 100), 100 * 100) * risk
