@@ -1,0 +1,112 @@
+"""The shapes of a Board's places, worked out once."""
+
+from functools import cached_property, lru_cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import shapely
+from shapely import LineString, Polygon, STRtree
+from shapely.geometry.base import BaseGeometry
+
+from umpire.game.board import Board
+from umpire.reports.maps.cells import cells
+from umpire.reports.maps.points import Projection, settle
+
+_SLIVER = 1.5  # outlines that are this near are taken to meet
+_SHORTEST = 14  # a shorter border looks like a corner
+
+_grounds: WeakKeyDictionary[Board[Any], "Ground"] = WeakKeyDictionary()
+
+
+def ground_of(board: Board[Any]) -> "Ground":
+    if board not in _grounds:
+        _grounds[board] = Ground(board)
+    return _grounds[board]
+
+
+class Ground:
+    def __init__(self, board: Board[Any]) -> None:
+        self.points, project = settle(board)
+        self.picture = (project(0), project(complex(pic.width, pic.height))) if (pic := board.picture) else None
+        self.shapes = _outlines(board, project)
+        self.outland: BaseGeometry = Polygon()
+        if not board.picture and len(self.shapes) < len(self.points):
+            made, outland = cells(board, self.points)
+            if self.shapes:
+                drawn = shapely.union_all(list(self.shapes.values()))
+                made = {name: shape - drawn for name, shape in made.items() if name not in self.shapes}
+            else:
+                self.outland = outland
+            self.shapes |= {name: shape for name, shape in made.items() if not shape.is_empty}
+        self.dry = [name for name in self.points if name in self.shapes and not board.places[name].sea]
+        self._links = board.borders
+        self._names = list(self.shapes)
+        self._tree = STRtree(list(self.shapes.values()))
+        self.united = lru_cache(maxsize=256)(self._united)
+        self.border = lru_cache(maxsize=None)(self._border)
+        self.shallows = lru_cache(maxsize=None)(self._shallows)
+        self._corners = lru_cache(maxsize=None)(self._corners_of)
+
+    @cached_property
+    def land(self) -> BaseGeometry:
+        return _closed(shapely.union_all([self.outland, *(self.shapes[name] for name in self.dry)]))
+
+    def within(self, area: BaseGeometry) -> set[str]:
+        return {self._names[index] for index in self._tree.query(area)}
+
+    def holds(self, place: str, point: complex) -> bool:
+        return place not in self.shapes or bool(shapely.contains_xy(self.shapes[place], point.real, point.imag))
+
+    def adjoin(self, one: str, other: str) -> bool:
+        """Whether the eye would take them for neighbours."""
+        if one not in self.shapes or other not in self.shapes:
+            return False
+        shared = list(self._corners(one) & self._corners(other))
+        if shared and any(abs(corner - shared[0]) > 3 * _SHORTEST for corner in shared):
+            return True
+        return self.border(one, other).length > _SHORTEST
+
+    @cached_property
+    def barred(self) -> list[tuple[str, str]]:
+        """Places that look like neighbours, and have no link."""
+        shapes = list(self.shapes.values())
+        found = self._tree.query(shapes, "dwithin", _SLIVER).T.tolist() if shapes else []
+        pairs = [(self._names[one], self._names[other]) for one, other in sorted(found) if one < other]
+        return [(one, other) for one, other in pairs if other not in self._links[one] and self.adjoin(one, other)]
+
+    def _corners_of(self, place: str) -> set[complex]:
+        return {complex(x, y) for x, y in shapely.get_coordinates(self.shapes[place]).tolist()}
+
+    def _border(self, one: str, other: str) -> BaseGeometry:
+        if one not in self.shapes or other not in self.shapes:
+            return LineString()
+        near = self.shapes[one].boundary & self.shapes[other].buffer(_SLIVER, quad_segs=1)
+        lines = [part for part in shapely.get_parts(near) if isinstance(part, LineString) and not part.is_empty]
+        return shapely.line_merge(shapely.MultiLineString(lines))
+
+    def _shallows(self, reach: float) -> BaseGeometry:
+        return self.land.simplify(1.5).buffer(reach, quad_segs=4).simplify(0.4)
+
+    def _united(self, places: tuple[str, ...]) -> BaseGeometry:
+        return _closed(shapely.union_all([self.shapes[name] for name in places]))
+
+
+def _closed(shape: BaseGeometry) -> BaseGeometry:
+    """Without the slivers that are left between outlines that nearly meet."""
+    return shape.buffer(_SLIVER, quad_segs=1).buffer(-_SLIVER, quad_segs=1)
+
+
+def _outlines(board: Board[Any], project: Projection) -> dict[str, BaseGeometry]:
+    shapes = {}
+    for name, place in board.places.items():
+        rings = [[project(complex(*corner)) for corner in ring] for ring in place.outline if len(ring) > 2]
+        pieces = [Polygon([(point.real, point.imag) for point in ring]) for ring in rings]
+        shape = shapely.union_all([shapely.make_valid(p, method="structure", keep_collapsed=False) for p in pieces])
+        if shape.area:
+            shapes[name] = shape
+    if shapes:
+        # An outline has no holes, so a lake or an enclave is cut out of whatever surrounds it.
+        names, whole = list(shapes), list(shapes.values())
+        for outer, inner in sorted(STRtree(whole).query(whole, "contains_properly").T.tolist()):
+            shapes[names[outer]] -= whole[inner]
+    return shapes

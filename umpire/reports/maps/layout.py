@@ -1,0 +1,96 @@
+"""Finds points for places that have none, so that distance on the map follows distance in links."""
+
+import cmath
+from collections.abc import Mapping, Sequence
+from random import Random
+
+GOLDEN_TURN = 2.39996  # radians; successive turns by it never line up
+_PIVOTS = 40  # each place is measured against so many others, and its neighbours
+_NEIGHBOURS = 18
+_MOVES = 600_000
+
+Graph = Sequence[list[int]]
+
+
+def lay_out(near: Graph, fixed: Mapping[int, complex], step: float) -> list[complex]:
+    """`near` lists each place's neighbours by number, and a link should be `step` long."""
+    near = _joined(near)
+    pivots = _pivots(near)
+    points = _first_guess(near, fixed, pivots, step)
+    springs = [(one, other, hops) for one, row in pivots.items() for other, hops in enumerate(row) if hops]
+    for one, beside in enumerate(near):
+        beyond = {far: 2 for other in beside[:_NEIGHBOURS] for far in near[other][:_NEIGHBOURS]}
+        springs += [(one, other, hops) for other, hops in (beyond | dict.fromkeys(beside, 1)).items() if one < other]
+    springs = [spring for spring in springs if spring[0] not in fixed or spring[1] not in fixed]
+    Random(0).shuffle(springs)
+    rounds = max(6, min(60, _MOVES // (len(springs) + 1)))
+    for done in range(rounds):
+        heat = 8 * 0.01 ** (done / (rounds - 1))
+        for one, other, hops in springs:
+            gap = points[other] - points[one] or 1j
+            pull = gap * (1 - hops * step / abs(gap)) * min(1, heat / hops**2) / 2
+            if one not in fixed:
+                points[one] += pull
+            if other not in fixed:
+                points[other] -= pull
+    return points
+
+
+def _hops(near: Graph, start: int) -> dict[int, int]:
+    found, queue = {start: 0}, [start]
+    for place in queue:
+        for other in near[place]:
+            if other not in found:
+                found[other] = found[place] + 1
+                queue.append(other)
+    return found
+
+
+def _joined(near: Graph) -> Graph:
+    """Parts with no link between them are set out in rows, as if there were one."""
+    joined, heads = [list(beside) for beside in near], list[int]()
+    seen: set[int] = set()
+    for place in range(len(near)):
+        if place not in seen:
+            seen.update(_hops(near, place))
+            heads.append(place)
+    row = max(1, round(len(heads) ** 0.5))
+    for index, head in enumerate(heads):
+        for before in [index - 1] * bool(index % row) + [index - row] * (index >= row):
+            joined[head].append(heads[before])
+            joined[heads[before]].append(head)
+    return joined
+
+
+def _pivots(near: Graph) -> dict[int, list[int]]:
+    """Places far from each other, each with its distance to every place."""
+    pivots: dict[int, list[int]] = {}
+    from_first = _hops(near, 0)
+    nearest = [from_first[place] + len(near) for place in range(len(near))]
+    while len(pivots) < min(_PIVOTS, len(near)):
+        pivot = nearest.index(max(nearest))
+        hops = _hops(near, pivot)
+        pivots[pivot] = [hops[place] for place in range(len(near))]
+        nearest = list(map(min, nearest, pivots[pivot]))
+    return pivots
+
+
+def _first_guess(near: Graph, fixed: Mapping[int, complex], pivots: dict[int, list[int]], step: float) -> list[complex]:
+    points = dict(fixed)
+    if not fixed:
+        # West to east is the longest way across; north to south is the way least like it.
+        west, east, *_ = [*pivots.values()] * 2
+        span = max(west) or 1
+        across = [(a * a - b * b) / (2 * span) for a, b in zip(west, east, strict=True)]
+        aside = [hops * hops - (x + span / 2) ** 2 for hops, x in zip(west, across, strict=True)]
+        north = _hops(near, aside.index(max(aside)))
+        first = across[aside.index(max(aside))]
+        down = [max(0, north[place] ** 2 - (x - first) ** 2) ** 0.5 for place, x in enumerate(across)]
+        return [step * (complex(x, down[at]) + cmath.rect(0.2, at * GOLDEN_TURN)) for at, x in enumerate(across)]
+    queue = list(fixed)
+    for place in queue:
+        for other in near[place]:
+            if other not in points:
+                points[other] = points[place] + cmath.rect(step, other * GOLDEN_TURN)
+                queue.append(other)
+    return [points[place] for place in range(len(near))]

@@ -1,0 +1,100 @@
+"""Roads, ridges and passes, and the signs that say which places adjoin where their shapes would mislead."""
+
+import cmath
+from collections import defaultdict
+from zlib import crc32
+
+import shapely
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
+
+from umpire.reports.maps import signs
+from umpire.reports.maps.room import Box
+from umpire.reports.maps.sheet import Sheet
+from umpire.reports.maps.svg import INK, PAPER, SEA_INK, line, moved, tag, trace, xy
+
+_SAMPLE = "M-16 0H16"
+_PEAKS_APART = 15
+
+
+def links(sheet: Sheet) -> str:
+    board, ground = sheet.board, sheet.ground
+    barred = [pair for pair in ground.barred if sheet.shown.issuperset(pair)] if not board.picture else []
+    # Where many neighbours are false, every true one is shown.
+    show_all = len(barred) * 8 > len(sheet.shown)
+    ways: dict[str, str] = defaultdict(str)
+    peaks, gaps = list[complex](), []
+    for link in board.links:
+        one, other = link.between
+        if one not in sheet.shown and other not in sheet.shown:
+            continue
+        if link.kind in ("ridge", "pass"):
+            crest = _crest(sheet, one, other)
+            middle = _along(crest, crest.length / 2)
+            if not board.picture or link.kind == "ridge":
+                peaks += [at for at in _peaks(crest) if link.kind == "ridge" or abs(at - middle) > 19]
+            if link.kind == "pass":
+                start, end = sheet.points[one], sheet.points[other]
+                ways["track"] += f"M{xy(start)}Q{xy(2 * middle - (start + end) / 2)} {xy(end)}"
+                turn = f"rotate({cmath.phase(end - start) * 180 / cmath.pi:.0f})"
+                gaps.append(moved(tag("g", signs.gap(), transform=turn), middle))
+                sheet.room.take(Box.around(middle, 18 + 18j))
+        elif link.kind == "road":
+            ways["road"] += _way(sheet, one, other)
+        elif show_all or not ground.adjoin(one, other):
+            ways["sea way" if board.places[one].sea or board.places[other].sea else "track"] += _way(sheet, one, other)
+    ways["no crossing"] = "".join(trace(sheet.clipped(ground.border(*pair))) for pair in barred)
+    parts = []
+    for kind in ("no crossing", "sea way", "track", "road"):
+        if ways[kind]:
+            parts.append(_stroke(kind, ways[kind]))
+            sheet.key[kind] = _stroke(kind, _SAMPLE)
+    if peaks:
+        sheet.key["ridge"] = moved(signs.peak(), -6 - 1j) + moved(signs.peak(), 6 + 2j)
+    if gaps:
+        sheet.key["pass"] = signs.gap()
+    for at in sorted(peaks, key=lambda at: at.imag):
+        parts.append(moved(signs.peak(), at, 0.8 + crc32(xy(at).encode()) % 40 / 100))
+    return "".join(parts + gaps)
+
+
+def _stroke(kind: str, path: str) -> str:
+    match kind:
+        case "road":
+            return line(path, "#7b5a33", 4.6) + line(path, "#f6e3ae", 2.2)
+        case "track":
+            return line(path, PAPER, 4.5, opacity=0.5) + line(path, "#6b4f2c", 2.8, "0.1 6")
+        case "sea way":
+            return line(path, SEA_INK, 2.6, "0.1 7")
+    return line(path, INK, 9, "1.8 4.2") + line(path, INK, 2.6)
+
+
+def _way(sheet: Sheet, one: str, other: str) -> str:
+    start, end = sheet.points[one], sheet.points[other]
+    if sheet.board.places[one].sea:  # stop short of the sea's name
+        start += (end - start) * min(0.3, 26 / abs(end - start))
+    if sheet.board.places[other].sea:
+        end += (start - end) * min(0.3, 26 / abs(end - start))
+    third, chance = (end - start) / 3, crc32(f"{one} {other}".encode())
+    first, second = ((chance >> shift & 255) / 255 - 0.5 for shift in (0, 8))
+    return f"M{xy(start)}C{xy(start + third * (1 + 0.7j * first))} {xy(end - third * (1 + 0.7j * second))} {xy(end)}"
+
+
+def _crest(sheet: Sheet, one: str, other: str) -> BaseGeometry:
+    """Their border, or else a line across the way from one to the other."""
+    if sheet.ground.adjoin(one, other):
+        longest: BaseGeometry = max(shapely.get_parts(sheet.ground.border(one, other)), key=lambda part: part.length)
+        return longest.simplify(4)
+    start, end = sheet.points[one], sheet.points[other]
+    across = (end - start) / abs(end - start) * 28j
+    return LineString([(at.real, at.imag) for at in ((start + end) / 2 - across, (start + end) / 2 + across)])
+
+
+def _along(crest: BaseGeometry, distance: float) -> complex:
+    point = crest.interpolate(distance)
+    return complex(point.x, point.y)
+
+
+def _peaks(crest: BaseGeometry) -> list[complex]:
+    count = max(1, min(60, round(crest.length / _PEAKS_APART)))
+    return [_along(crest, (index + 0.5) * crest.length / count) + (3 + 2j) * (-1) ** index for index in range(count)]

@@ -1,0 +1,66 @@
+"""The names of places, each as large and as near as there is room for."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from umpire.reports.maps.room import Box
+from umpire.reports.maps.sheet import Sheet
+from umpire.reports.maps.sites import leader
+from umpire.reports.maps.svg import INK, PAPER, SEA_INK, Face, mix, shortened, text, width_of
+
+_SIZE = 22
+_LEADING = 1.02
+_LONGEST = 230
+_SIDES = (1j, 0.45 + 1j, -0.45 + 1j, -1j, 1, -1, 0.45 - 1j, -0.45 - 1j, 1 + 0.6j, -1 + 0.6j, 1 - 0.6j, -1 - 0.6j)
+
+
+def names(sheet: Sheet, places: list[str]) -> str:
+    """Towns choose first. A name for which there is no room at all is left out."""
+    kinds = sheet.board.places
+    return "".join(_name(sheet, name) for name in sorted(places, key=lambda name: not kinds[name].town))
+
+
+def _name(sheet: Sheet, name: str) -> str:
+    place = sheet.board.places[name]
+    face: Face = "It" if place.sea else "Bold" if place.town else "Semibold"
+    for lines, size, box in _spots(sheet, name, face):
+        if sheet.room.is_free(box):
+            sheet.room.take(box)
+            halo = PAPER if sheet.board.picture else "" if place.sea else mix(sheet.wash(name), PAPER, 0.45)
+            top = box.centre - 0.5j * size * _LEADING * (len(lines) - 1)
+            written = (
+                text(words, top + 1j * size * _LEADING * row, size, SEA_INK if place.sea else INK, face, halo)
+                for row, words in enumerate(lines)
+            )
+            return ("" if place.sea else leader(sheet.sites[name], box)) + "".join(written)
+    return ""
+
+
+def _spots(sheet: Sheet, name: str, face: Face) -> Iterator[tuple[list[str], float, Box]]:
+    site, place = sheet.sites[name], sheet.board.places[name]
+    forms = [[shortened(words, _SIZE, _LONGEST, face) for words in form] for form in _forms(name, face, place.sea)]
+    full = _SIZE + place.town
+    tries = [(1, full), (1, full - 3), (10, full - 1), (1, 16), (20, full - 3), (32, 17), (48, 16), (66, 15)]
+    for gap, size in tries:
+        extents = [complex(max(width_of(w, size, face) for w in f) + 5, size * _LEADING * len(f) + 1) for f in forms]
+        sides = (0, *_SIDES) if place.sea else _SIDES
+        # First on its own ground, where it cannot be taken for a neighbour's name.
+        for at_home, side, (lines, extent) in product((True, False), sides, zip(forms, extents, strict=True)):
+            box = Box.around(site.beside(extent, side, gap) if side else site.centre, extent)
+            if not at_home or _is_at_home(sheet, name, box):
+                yield lines, size, box
+
+
+def _is_at_home(sheet: Sheet, name: str, box: Box) -> bool:
+    reach = box.size.real / 2 if sheet.board.places[name].sea else 0
+    return all(sheet.ground.holds(name, box.centre + aside) for aside in {-reach, reach})
+
+
+def _forms(name: str, face: Face, is_sea: bool) -> list[list[str]]:
+    """On one line and on two, the better first."""
+    words = name.split()
+    if len(words) < 2:
+        return [[name]]
+    splits = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, min(len(words), 12))]
+    two = min(splits, key=lambda lines: max(map(len, lines)))
+    return [two, [name]] if width_of(name, _SIZE, face) > (90 if is_sea else 115) else [[name], two]

@@ -1,0 +1,81 @@
+"""What the layers of one drawing share."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from umpire.game.board import Board
+from umpire.reports.maps import framing
+from umpire.reports.maps.ground import ground_of
+from umpire.reports.maps.room import Box, Room
+from umpire.reports.maps.scene import Scene
+from umpire.reports.maps.svg import LAND, SEA, mix, safe, tag
+
+NOBODY = "#8a7d66"
+
+
+class Sheet:
+    def __init__(self, board: Board[Any], scene: Scene, interactive: bool) -> None:
+        self.board, self.scene, self.interactive = board, scene, interactive
+        self.ground = ground_of(board)
+        self.points = self.ground.points
+        self.whole = framing.whole(self.ground)
+        self.frame = self.whole if interactive else framing.region(self.ground, scene.focus)
+        self.room = Room(self.frame)
+        inside = self.frame.grown(-12)
+        self.sites = {name: Box.around(at, 0) for name, at in self.points.items() if inside.holds(at)}
+        self.shown = self.ground.within(shapely.box(*self.frame)) | self.sites.keys()  # in whole or in part
+        self.initials = _initials(board.seats)
+        self.realms: set[str] = set()  # those that appear
+        self.key: dict[str, str] = {}  # for the legend: each sign that was used, by its meaning
+
+    def owner(self, place: str) -> str | None:
+        return self.scene.owners.get(place, self.board.places[place].owner)
+
+    def colour(self, realm: str | None) -> str:
+        self.realms.add(realm or "")
+        return self.board.colours.get(realm or "", NOBODY)
+
+    def initial(self, realm: str | None) -> str:
+        return self.initials.get(realm or "", "")
+
+    def is_unseen(self, place: str) -> bool:
+        return self.scene.in_sight is not None and place not in self.scene.in_sight
+
+    def wash(self, place: str) -> str:
+        if self.board.places[place].sea:
+            return SEA
+        colour = mix(LAND, self.colour(owner), 0.3) if (owner := self.owner(place)) else LAND
+        return dimmed(colour) if self.is_unseen(place) else colour
+
+    def clipped(self, shape: BaseGeometry) -> BaseGeometry:
+        return shapely.clip_by_rect(shape, *self.frame.grown(2))
+
+    def told(self, markup: str, *tooltip: str) -> str:
+        """With a tooltip, if there is a pointer to show it to."""
+        if not self.interactive:
+            return markup
+        return tag("g", tag("title", "\n".join(safe(line) for line in tooltip if line)) + markup)
+
+    def layer(self, name: str, parts: Iterable[str]) -> str:
+        markup = "".join(parts)
+        return tag("g", markup, class_=f"layer-{name}") if self.interactive else markup
+
+
+def dimmed(colour: str) -> str:
+    return mix(colour, "#9d998f", 0.45)
+
+
+def _initials(realms: Iterable[str]) -> dict[str, str]:
+    """One letter, or two, or a number: the least that tells each realm from the rest."""
+    words = {realm: "".join(filter(str.isalnum, realm.removeprefix("The "))) or "?" for realm in realms}
+    firsts = Counter(word[0].upper() for word in words.values())
+    initials: dict[str, str] = {}
+    for index, (realm, word) in enumerate(words.items(), 1):
+        first = word[0].upper()
+        choices = [first] if firsts[first] == 1 else [first + letter.lower() for letter in word[1:]]
+        initials[realm] = next((each for each in choices if each not in initials.values()), f"{first}{index}")
+    return initials

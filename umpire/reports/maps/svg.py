@@ -1,0 +1,119 @@
+"""SVG elements as text, and the size that lettering will have."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from html import escape
+from importlib.resources import files
+from typing import Literal
+
+import shapely
+from PIL import ImageFont
+from shapely.geometry.base import BaseGeometry
+
+INK, PAPER, LAND, SEA, SEA_INK = "#33291c", "#f8f1de", "#f0e4c3", "#a9c8d0", "#2f5f73"
+
+Face = Literal["Semibold", "Bold", "It"]
+_FACES: dict[Face, str] = {"Semibold": 'font-weight="600"', "Bold": 'font-weight="700"', "It": 'font-style="italic"'}
+FONT_FILES = {face: str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf") for face in _FACES}
+FONT_FAMILY = "Source Sans Pro"
+
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def tag(name: str, inside: str = "", /, **attributes: str | float | None) -> str:
+    """`stroke_width` is written stroke-width, and `class_` class. `inside` must be markup already."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{safe(value) if isinstance(value, str) else number(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
+
+
+def safe(words: str) -> str:
+    return escape(_NOT_XML.sub(" ", words))
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def xy(point: complex) -> str:
+    return f"{point.real:.1f} {point.imag:.1f}"
+
+
+def moved(inside: str, to: complex, scale: float = 1) -> str:
+    return tag("g", inside, transform=f"translate({xy(to)})" + (f" scale({scale:.4g})" if scale != 1 else ""))
+
+
+def line(path: str, colour: str, width: float, dashes: str | None = None, opacity: float | None = None) -> str:
+    if not path:
+        return ""
+    ends = "butt" if dashes and not dashes.startswith("0") else None  # a dash of no length is a round dot
+    style = {"stroke_dasharray": dashes, "stroke_opacity": opacity, "stroke_linecap": ends}
+    return tag("path", d=path, fill="none", stroke=colour, stroke_width=width, **style)
+
+
+def polyline(points: Iterable[complex]) -> str:
+    return "M" + " ".join(map(xy, points))
+
+
+def trace(shape: BaseGeometry) -> str:
+    """Any shape as the `d` of a path."""
+    if shape.is_empty:
+        return ""
+    if isinstance(shape, shapely.Polygon):
+        return "".join(trace(ring) + "Z" for ring in (shape.exterior, *shape.interiors))
+    if isinstance(shape, shapely.LineString | shapely.Point):
+        return "M" + " ".join(f"{value:.1f}" for value in shapely.get_coordinates(shape).ravel().tolist())
+    return "".join(map(trace, shapely.get_parts(shape)))
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`colour` with that share of `other`."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(one + (two - one) * share) for one, two in pairs).hex()
+
+
+def ink_on(colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else "#ffffff"
+
+
+@cache
+def _font(face: Face) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT_FILES[face], 200, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=16384)
+def _ems(words: str, face: Face) -> float:
+    return _font(face).getlength(_composed(words)) / 200
+
+
+def _composed(words: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_NOT_XML.sub(" ", words).split()))
+
+
+def width_of(words: str, size: float, face: Face = "Semibold") -> float:
+    return _ems(words, face) * size
+
+
+def shortened(words: str, size: float, most: float, face: Face = "Semibold") -> str:
+    if width_of(words, size, face) <= most:
+        return words
+    words = words[: int(4 * most / size)]
+    while words and width_of(words + "…", size, face) > most:
+        words = words[:-1]
+    return words.rstrip() + "…"
+
+
+def text(words: str, at: complex, size: float, colour: str = INK, face: Face = "Semibold", halo: str = "") -> str:
+    """Centred on `at`. Its length is stated, so that a browser without the font keeps within the measure."""
+    rim = f' stroke="{halo}" stroke-width="{size / 5.5:.1f}" paint-order="stroke"' if halo else ""
+    return (
+        f'<text x="{at.real:.1f}" y="{at.imag + 0.32 * size:.1f}" font-size="{number(size)}" {_FACES[face]} '
+        f'textLength="{width_of(words, size, face):.1f}" lengthAdjust="spacingAndGlyphs" fill="{colour}"{rim}>'
+        f"{safe(_composed(words))}</text>"
+    )
