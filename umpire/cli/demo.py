@@ -13,6 +13,10 @@ def demo(
     scenario: Annotated[str, typer.Option(metavar="NAME", help="A built-in scenario, or a file.")] = "five-crowns",
     phases: Annotated[int | None, typer.Option(min=1, max=1000, help="How many to play; a year by default.")] = None,
     seed: Annotated[str, typer.Option(metavar="TEXT", help="The same seed plays the same war.")] = "demo",
+    desk: Annotated[
+        bool, typer.Option("--desk", help="Stop in mid-war, after at least --phases, and serve the desk for you.")
+    ] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The desk's; 0 for any that is free.")] = 8765,
 ) -> None:
     """Let bot kings play a year by mail, through mail servers on this computer."""
     import asyncio
@@ -21,6 +25,12 @@ def demo(
     from umpire.demo.campaign import play_demo
     from umpire.scenario.load import load_scenario
 
+    if desk:
+        from umpire.demo.apprentice import hand_over
+
+        asyncio.run(hand_over(load_scenario(scenario), folder, phases, seed, port, say))
+        say(f"Stopped. To go on, run `umpire serve` in {folder}. Bots will then play the realms without mail.")
+        return
     tally = asyncio.run(play_demo(load_scenario(scenario), folder, phases, seed, say))
     say(
         "",

@@ -1,8 +1,8 @@
 """The demo's campaign: bot kings on one side of the post office, and the real service on the other."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 
@@ -34,7 +34,17 @@ POLL_SECONDS = 0.2
 async def play_demo(
     scenario: Scenario, folder: Path, phases: int | None, seed: str, say: Callable[[str], None]
 ) -> Tally:
-    game = Game(scenario)
+    async with open_war(scenario, folder, seed, Schedule(auto_release=True), say) as war:
+        await war.play(phases or len(war.game.board.calendar.seasons), say)
+    write_page(folder / "index.html", war.game.board, war.kings, war.tally)
+    return war.tally
+
+
+@asynccontextmanager
+async def open_war(
+    scenario: Scenario, folder: Path, seed: str, schedule: Schedule, say: Callable[[str], None]
+) -> AsyncIterator["War"]:
+    """A new campaign, with its post office and its service running."""
     prepare(folder)
     # The file names no mail server, so that other commands can look at the campaign afterwards.
     write_config(folder / "config.toml", MAILBOX)
@@ -47,77 +57,82 @@ async def play_demo(
             for index, (realm, address) in enumerate(addresses.items())
         ]
         with closing(Office(config)) as office:
-            schedule = Schedule(auto_release=True)
             founding.new_campaign(office, CAMPAIGN, scenario, list(addresses.items()), seed=seed, schedule=schedule)
             say(f"{scenario.title}: {counted(len(kings), 'bot king')} play by SMTP and IMAP on this computer.")
             async with serving(office) as watch:
-                war = _War(office, game, kings, watch, seed)
-                await war.play(phases or len(game.board.calendar.seasons), say)
-    write_page(folder / "index.html", game.board, kings, war.tally)
-    return war.tally
+                yield War(office, Game(scenario), kings, watch, seed)
 
 
-class _War:
+class War:
     def __init__(self, office: Office, game: Game, kings: list[King], watch: Watch, seed: str) -> None:
         self.tally = Tally()
-        self._office = office
-        self._game = game
-        self._kings = kings
-        self._watch = watch
-        self._seed = seed
+        self.office = office
+        self.game = game
+        self.kings = kings
+        self.watch = watch
+        self.seed = seed
 
-    async def play(self, phases: int, say: Callable[[str], None]) -> None:
+    async def play(
+        self, phases: int, say: Callable[[str], None], enough: Callable[[int], bool] = lambda played: False
+    ) -> list[AnyView]:
+        """Umpire so many phases, or fewer if `enough` says so. Gives each king's View as they leave it."""
         _, views = await self._read_dispatches()
         for number in range(1, phases + 1):
+            if await asyncio.to_thread(enough, number - 1):
+                break
             phase = views[0].phase
-            await self._write_orders(views)
-            name = self._game.board.calendar.name(phase)
-            await self._watch.until(f"the release of {name}", partial(asyncio.to_thread, self._umpire, phase))
+            await self.write_orders(self.bot_mails(views))
+            name = self.game.board.calendar.name(phase)
+            await self.watch.until(f"the release of {name}", partial(asyncio.to_thread, self._umpire, phase))
             record, views = await self._read_dispatches()
             say(f"{number:>3}/{phases}  {name:<18} {self.tally.add_phase(record, views)}")
             if views[0].ending:
                 say(views[0].ending)
                 break
-        for king in self._kings:
+        for king in self.kings:
             king.file_the_rest()
             self.tally.received += len(king.received)
+        return views
 
     async def _read_dispatches(self) -> tuple[Record, list[AnyView]]:
         # Winter letters may be sent after the dispatches, and no king should miss them.
-        await self._watch.until("the outbox to empty", partial(asyncio.to_thread, self._all_sent))
-        record, views = await asyncio.to_thread(self._last_released)
-        for king, view in zip(self._kings, views, strict=True):
+        await self.watch.until("the outbox to empty", partial(asyncio.to_thread, self._all_sent))
+        record, views = await asyncio.to_thread(self.last_released)
+        for king, view in zip(self.kings, views, strict=True):
             await self._read_dispatch(king, view)
         return record, views
 
     async def _read_dispatch(self, king: King, view: AnyView) -> None:
-        name = self._game.board.calendar.name(view.phase)
+        name = self.game.board.calendar.name(view.phase)
 
         async def has_come() -> bool:
             await king.fetch()
             return king.open_dispatch(view.phase, name, len(view.papers))
 
-        await self._watch.until(f"the dispatch of {name} for {king.realm}", has_come)
+        await self.watch.until(f"the dispatch of {name} for {king.realm}", has_come)
 
-    async def _write_orders(self, views: list[AnyView]) -> None:
-        playing = [(king, view) for king, view in zip(self._kings, views, strict=True) if king.realm not in view.out]
-        for king, view in playing:
-            await king.answer(self._game.bot_mail(view, self._seed))
+    def bot_mails(self, views: list[AnyView]) -> dict[str, str]:
+        return {view.realm: self.game.bot_mail(view, self.seed) for view in views if view.realm not in view.out}
+
+    async def write_orders(self, mails: dict[str, str]) -> None:
+        playing = [king for king in self.kings if king.realm in mails]
+        for king in playing:
+            await king.answer(mails[king.realm])
         self.tally.sent += len(playing)
-        for king, _ in playing:
-            await self._watch.until(f"the receipt for {king.realm}", king.has_receipt)
+        for king in playing:
+            await self.watch.until(f"the receipt for {king.realm}", king.has_receipt)
 
     def _all_sent(self) -> bool:
-        return not outbox.unsent(self._office)
+        return not outbox.unsent(self.office)
 
-    def _last_released(self) -> tuple[Record, list[AnyView]]:
-        with sit(self._office, CAMPAIGN, write=False) as sitting:
+    def last_released(self) -> tuple[Record, list[AnyView]]:
+        with sit(self.office, CAMPAIGN, write=False) as sitting:
             released = snapshots.current(sitting)
-            return snapshots.record(released), [snapshots.view(sitting, king.realm, released) for king in self._kings]
+            return snapshots.record(released), [snapshots.view(sitting, king.realm, released) for king in self.kings]
 
     def _umpire(self, phase: int) -> bool:
         """Do the next thing that the human would, and tell whether the phase has been released."""
-        office = self._office
+        office = self.office
         with sit(office, CAMPAIGN, write=False) as sitting:
             if sitting.campaign.phase > phase:
                 return True

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from umpire.demo.postoffice import PostOffice
-from umpire.demo.replies import Style, body_of, reply_to
+from umpire.demo.replies import Style, body_of, new_mail, reply_to
 from umpire.game.words import fold
 from umpire.mail.imap import open_inbox
 from umpire.mail.smtp import open_post
@@ -84,8 +84,15 @@ class King:
         turn.typed = self.style.typed(self.realm, orders)
         reply = reply_to(turn.dispatch.mail, self.address, turn.typed, self.style)
         turn.reply_id = str(reply["Message-ID"])
+        await self._send(reply)
+
+    async def write_afresh(self, mailbox: str, subject: str, text: str) -> None:
+        """A mail that is no reply, and so has no proof of who wrote it."""
+        await self._send(new_mail(self.address, mailbox, subject, text))
+
+    async def _send(self, mail: EmailMessage) -> None:
         async with open_post(self._office.smtp(self.address)) as post:
-            await post.send(self.address, reply["To"].addresses[0].addr_spec, reply.as_bytes())
+            await post.send(self.address, mail["To"].addresses[0].addr_spec, mail.as_bytes())
 
     async def has_receipt(self) -> bool:
         await self.fetch()

@@ -22,15 +22,24 @@ class Style(NamedTuple):
 
 
 def reply_to(dispatch: EmailMessage, sender: str, typed: str, style: Style) -> EmailMessage:
-    reply = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
-    reply["From"] = sender
-    reply["To"] = dispatch["Reply-To"] or dispatch["From"]
-    reply["Subject"] = f"Re: {dispatch['Subject']}"
-    reply["Date"] = format_datetime(datetime.now(UTC))
-    reply["Message-ID"] = new_message_id(sender)
+    reply = _headed(sender, dispatch["Reply-To"] or dispatch["From"], f"Re: {dispatch['Subject']}")
     reply["In-Reply-To"] = reply["References"] = dispatch["Message-ID"]
     style.fill(reply, typed, dispatch)
     return reply
+
+
+def new_mail(sender: str, to: str, subject: str, text: str) -> EmailMessage:
+    mail = _headed(sender, to, subject)
+    mail.set_content(text)
+    return mail
+
+
+def _headed(sender: str, to: str, subject: str) -> EmailMessage:
+    mail = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
+    mail["From"], mail["To"], mail["Subject"] = sender, to, subject
+    mail["Date"] = format_datetime(datetime.now(UTC))
+    mail["Message-ID"] = new_message_id(sender)
+    return mail
 
 
 def body_of(mail: EmailMessage, subtype: str) -> str:

@@ -20,6 +20,8 @@ class Need:
     kind: str
     text: str
     command: str = ""  # what to type next
+    about: str = ""  # the id of the mail, the query or the question
+    place: str = ""  # where a question arose, as a battle does
 
 
 @dataclass(frozen=True)
@@ -71,11 +73,12 @@ def _needs(sitting: Sitting) -> Iterator[Need]:
     session, campaign = sitting.session, sitting.campaign
     yield from (_held(mail) for mail in queries.held_mail(session, campaign) if mail.campaign_id)
     for query in queries.open_queries(session, campaign):
-        yield Need("query", f"{query.mail.realm} asks: {query.text}", f"answer q{query.id} TEXT")
+        yield Need("query", f"{query.mail.realm} asks: {query.text}", f"answer q{query.id} TEXT", f"q{query.id}")
     if campaign.over:
         return
     draft, questions = snapshots.draft(sitting), drafting.open_questions(sitting)
-    yield from (Need("question", question.title, f"answer {question.id} TEXT") for question in questions)
+    for question in questions + drafting.look_ahead(sitting).questions:
+        yield Need("question", question.title, f"answer {question.id} TEXT", question.id, question.place)
     if draft and drafting.is_stale(sitting, draft):
         yield Need("draft", "The draft is stale.", "resolve")
     elif draft and not questions:
@@ -83,7 +86,7 @@ def _needs(sitting: Sitting) -> Iterator[Need]:
     elif not draft and not campaign.paused and deadlines.closing_time(sitting) <= sitting.now:
         yield Need("due", "Orders are due to close.", "resolve")
     for mail in queries.filed_mail(session, campaign, campaign.phase + 1):
-        yield Need("late", f"Mail {mail.id} from {mail.realm} was late.", f"admit {mail.id}")
+        yield Need("late", f"Mail {mail.id} from {mail.realm} was late.", f"admit {mail.id}", str(mail.id))
     for seat in roster.seats(sitting):
         if seat.silent and seat.silent_phases >= FLAGGED_AFTER:
             yield Need("silent", f"{seat.realm} has been silent for {seat.silent_phases} phases.")
@@ -92,6 +95,5 @@ def _needs(sitting: Sitting) -> Iterator[Need]:
 
 
 def _held(mail: Incoming) -> Need:
-    return Need(
-        "held", f"Mail {mail.id} from {mail.sender or 'nobody'} is held: {mail.reason}.", f"held show {mail.id}"
-    )
+    text = f"Mail {mail.id} from {mail.sender or 'nobody'} is held: {mail.reason}."
+    return Need("held", text, f"held show {mail.id}", str(mail.id))

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from umpire import __version__
-from umpire.game.record import Edit, Event, Inputs, Question
+from umpire.game.record import Edit, Event, Inputs, Question, Record
 from umpire.game.words import counted, listing
 from umpire.rules.game import Outcome, encode
 from umpire.service import deadlines, filing, snapshots
@@ -111,6 +113,18 @@ def open_questions(sitting: Sitting) -> list[Question]:
     return [
         question for question in sitting.game.early_questions(given.submissions) if question.id not in given.answers
     ]
+
+
+def with_early_defaults(sitting: Sitting, given: Inputs) -> Inputs:
+    defaults = {question.id: question.default for question in sitting.game.early_questions(given.submissions)}
+    return replace(given, answers=defaults | given.answers)
+
+
+def look_ahead(sitting: Sitting) -> Record:
+    """How a closed phase goes on if the orders in prose that hold it up are left to the service. Else empty."""
+    given = inputs(sitting)
+    assumed = with_early_defaults(sitting, given)
+    return trial(sitting, assumed).record if sitting.campaign.closed and assumed != given else Record()
 
 
 def _close(sitting: Sitting) -> None:

@@ -60,10 +60,25 @@ def file_mail(sitting: Sitting, mail: Incoming, phase: int) -> Reading:
 
 def refile(sitting: Sitting, realm: str, phase: int) -> dict[int, Reading]:
     """Build a Submission afresh. Gives each mail's Reading, oldest first."""
+    campaign = sitting.campaign
+    filed, readings = _compose(sitting, realm, phase, closed=bool(campaign.closed) and phase == campaign.phase)
+    put(sitting, realm, phase, filed)
+    return readings
+
+
+def as_if_closed(sitting: Sitting) -> dict[str, Submission]:
+    """What would be on file if orders closed now and the bots wrote. Stores nothing."""
+    campaign = sitting.campaign
+    bots = [realm.name for realm in campaign.realms if realm.bot and not campaign.closed]
+    written = {realm: _compose(sitting, realm, campaign.phase, closed=True)[0] for realm in bots}
+    return all_on_file(sitting, campaign.phase) | written
+
+
+def _compose(sitting: Sitting, realm: str, phase: int, *, closed: bool) -> tuple[Submission, dict[int, Reading]]:
     campaign, game = sitting.campaign, sitting.game
     view, filed, readings = view_for(sitting, realm, phase), Submission(), {}
     seat = sitting.realm(realm)
-    if seat.bot and not seat.out and campaign.closed and phase == campaign.phase:
+    if seat.bot and not seat.out and closed:
         filed = game.read(view, game.bot_mail(view, fingerprint(f"bot {campaign.seed}"))).filed
     for entry in _entries(sitting, realm, phase):
         if isinstance(entry, Incoming):
@@ -73,8 +88,7 @@ def refile(sitting: Sitting, realm: str, phase: int) -> dict[int, Reading]:
             filed = game.read(view, entry.text, filed).filed
         else:
             filed = without(filed, _decode(entry.subject))
-    put(sitting, realm, phase, filed)
-    return readings
+    return filed, readings
 
 
 def refile_bots(sitting: Sitting) -> None:

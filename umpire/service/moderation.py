@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from umpire.game.words import Refusal, listing
@@ -11,7 +12,7 @@ from umpire.service.office import Office
 from umpire.service.rulings import Ruled
 from umpire.service.sitting import Sitting, sit
 from umpire.store import queries
-from umpire.store.tables import Incoming
+from umpire.store.tables import Campaign, Incoming
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,43 @@ def show(office: Office, mail_id: int, *, raw: bool = False) -> tuple[MailSummar
         return summary(mail), mail.raw.decode(errors="replace") if raw else holding.shown_text(session, mail)
 
 
+@dataclass(frozen=True)
+class Claimant:
+    """A realm for which a mail could be run, and the phase that its campaign is in."""
+
+    campaign: str
+    phase: str
+    realm: str
+    is_senders: bool
+
+
+@dataclass(frozen=True)
+class Case:
+    mail: MailSummary
+    text: str
+    state: str  # as stored, or "late"
+    campaign: str | None
+    claimants: list[Claimant]  # of a held mail: the sender's own realms or, for a stranger, all that have players
+
+
+def case(office: Office, mail_id: int) -> Case:
+    """A stored mail, and what can be done with it."""
+    with office.transaction(write=False) as session:
+        mail, claimants = _mail(session, mail_id), []
+        own = session.get(Campaign, mail.campaign_id) if mail.campaign_id else None
+        running = session.scalars(select(Campaign).filter_by(over=False).order_by(Campaign.name)).all()
+        for campaign in running if mail.state == "held" else ():
+            sitting = Sitting(office, session, campaign)
+            players = sitting.players()
+            his = {player.realm for player in players if mail.sender in [a.address for a in player.addresses]}
+            for realm in dict.fromkeys(player.realm for player in players):
+                claimants.append(Claimant(campaign.name, sitting.phase_name, realm, realm in his))
+        claimants = [claimant for claimant in claimants if claimant.is_senders] or claimants
+        late = own and not own.over and mail.state == "filed" and mail.phase == own.phase + 1
+        text = holding.shown_text(session, mail)
+        return Case(summary(mail), text, "late" if late else mail.state, own.name if own else None, claimants)
+
+
 def discard(office: Office, mail_ids: list[int]) -> None:
     with office.transaction() as session:
         for mail in [_held(session, mail_id) for mail_id in mail_ids]:
@@ -59,6 +97,7 @@ def accept(office: Office, campaign: str | None, mail_id: int, realm: str | None
             players = sitting.players(sitting.realm(realm).name)
             if not players:
                 raise Refusal(f"{realm} has no player. Give its orders with `umpire order`.")
+            players = [player for player in players if mail.sender in [a.address for a in player.addresses]] or players
         else:
             players = [player for player in sitting.players() if mail.sender in [a.address for a in player.addresses]]
             players = [player for player in players if player.id == mail.player_id] or players

@@ -185,18 +185,24 @@ def last_dispatch(office: Office, campaign: str | None, realm: str) -> "Rendered
         return dispatches.render(sitting, known, "dispatch", sitting.deadline_text)
 
 
-def preview(office: Office, campaign: str | None, realm: str) -> "Rendered":
-    """A realm's dispatch as it would be sent if the draft were released now."""
+def preview(
+    office: Office, campaign: str | None, realm: str, digest: str | None = None, player: str | None = None
+) -> "Rendered":
+    """A realm's dispatch as it would be sent if the draft were released now, or that of one player, by his id."""
     with sit(office, campaign, write=False) as sitting:
         name, draft = sitting.realm(realm).name, snapshots.draft(sitting)
         if draft is None or drafting.is_stale(sitting, draft):
             cause = "The draft is stale" if draft else "There is no draft"
             raise Refusal(f"{cause}. Run `umpire resolve`, or see the last dispatch with `umpire view`.")
+        if digest not in (None, draft.digest):
+            raise Refusal("The draft has changed since this page was shown. Load it again.")
         if snapshots.record(draft).questions:
             raise Waiting("The draft has no dispatches until its questions are answered. See `umpire pending`.")
         schedule = sitting.schedule
         deadline = None if sitting.campaign.paused else schedule.show(schedule.next_deadline(sitting.now))
-        return dispatches.render(sitting, snapshots.view(sitting, name, draft), "dispatch", deadline, snapshot=draft)
+        commands = next((reader.commands for reader in sitting.players(name) if str(reader.id) == player), [])
+        known = snapshots.view(sitting, name, draft)
+        return dispatches.render(sitting, known, "dispatch", deadline, commands=commands, snapshot=draft)
 
 
 def _riders(truth: AnyWorld) -> list[Rider]:

@@ -27,11 +27,16 @@ class Ruled:
     reading: Reading | None = None
 
 
-def amend(office: Office, campaign: str | None, realm: str, text: str, reason: str = "") -> Ruled:
-    """Add or replace orders, written as the king would. If any line is refused, nothing changes."""
+def amend(office: Office, campaign: str | None, realm: str, text: str, reason: str = "", replacing: str = "") -> Ruled:
+    """Add or replace orders, written as the king would. If any line is refused, nothing changes.
+
+    `replacing` is the id of an order or a letter to strike first.
+    """
     with sit(office, campaign) as sitting:
         sitting.refuse_if_over()
         seat, phase = sitting.realm(realm), sitting.campaign.phase
+        if replacing:
+            _strike_paper(sitting, replacing, reason)
         before = filing.on_file(sitting, seat.name, phase)
         reading = sitting.game.read(snapshots.view(sitting, seat.name), text, before)
         faults = [f'"{refused.line}": {refused.reason}' for refused in reading.refused]
@@ -65,22 +70,25 @@ def strike(office: Office, campaign: str | None, which: str, reason: str = "") -
                 ruling.withdrawn = True
                 sitting.log_ruling("withdraw", ruling.realm, ruling.text, reason, str(ruling.id))
                 return Ruled(f"Withdrawn: {ruling.text}", drafting.redraft(sitting))
-        on_file = filing.all_on_file(sitting, sitting.campaign.phase)
-        papers: dict[str, tuple[str, Order | Letter]] = {}
-        for realm, filed in on_file.items():
-            papers |= {paper_id(realm, order): (realm, order) for order in filed.orders}
-            papers |= {paper_id(realm, letter): (realm, letter) for letter in filed.letters}
-        forces = {
-            fold(paper.force): key for key, (_, paper) in papers.items() if isinstance(paper, Order) and paper.force
-        }
-        realm, paper = papers[forces.get(fold(which)) or _pick(which, list(papers), "order, letter or ruling")]
-        if isinstance(paper, Order):
-            struck, what = Submission(orders=(paper,)), f"the order for {paper.force or realm}: {paper.text}"
-        else:
-            struck, what = Submission(letters=(paper,)), f"{realm}'s letter to {paper.to}."
-        filing.put(sitting, realm, sitting.campaign.phase, filing.without(on_file[realm], struck))
-        sitting.log_ruling("strike", realm, what, reason, encode(struck).decode())
+        what = _strike_paper(sitting, which, reason)
         return Ruled(f"Struck {what}", drafting.redraft(sitting))
+
+
+def _strike_paper(sitting: Sitting, which: str, reason: str) -> str:
+    on_file = filing.all_on_file(sitting, sitting.campaign.phase)
+    papers: dict[str, tuple[str, Order | Letter]] = {}
+    for realm, filed in on_file.items():
+        papers |= {paper_id(realm, order): (realm, order) for order in filed.orders}
+        papers |= {paper_id(realm, letter): (realm, letter) for letter in filed.letters}
+    forces = {fold(paper.force): key for key, (_, paper) in papers.items() if isinstance(paper, Order) and paper.force}
+    realm, paper = papers[forces.get(fold(which)) or _pick(which, list(papers), "order, letter or ruling")]
+    if isinstance(paper, Order):
+        struck, what = Submission(orders=(paper,)), f"the order for {paper.force or realm}: {paper.text}"
+    else:
+        struck, what = Submission(letters=(paper,)), f"{realm}'s letter to {paper.to}."
+    filing.put(sitting, realm, sitting.campaign.phase, filing.without(on_file[realm], struck))
+    sitting.log_ruling("strike", realm, what, reason, encode(struck).decode())
+    return what
 
 
 def answer(office: Office, campaign: str | None, which: str, text: str | None, reason: str = "") -> Ruled:
@@ -93,10 +101,12 @@ def answer(office: Office, campaign: str | None, which: str, text: str | None, r
         known = drafting.open_questions(sitting)
         known = known + snapshots.record(draft).answered if draft else known
         known += sitting.game.early_questions(filing.all_on_file(sitting, sitting.campaign.phase))
+        ahead = drafting.look_ahead(sitting)
+        known += ahead.questions + ahead.answered
         questions = {question.id: question for question in known}
         question = questions[_pick(which, list(questions), "question")]
         text = question.default if text is None else text.strip()
-        given = drafting.inputs(sitting)
+        given = drafting.with_early_defaults(sitting, drafting.inputs(sitting))
         record = drafting.trial(sitting, replace(given, answers=given.answers | {question.id: text})).record
         for again in record.questions:
             if again.id == question.id:

@@ -1,0 +1,25 @@
+"""What needs the umpire now, in every campaign."""
+
+from starlette.responses import Response
+
+from umpire.desk.web import Visit, page, url
+from umpire.service import attention
+
+
+@page("/")
+def home(visit: Visit) -> Response:
+    return visit.page("home.html", status=attention.status(visit.office), link=_link)
+
+
+def _link(need: attention.Need, campaign: str = "") -> str:
+    """Where a need is dealt with."""
+    if need.kind in ("held", "late"):
+        return f"/mail/{need.about}"
+    if not campaign:
+        return "/outbox"
+    if need.place:
+        return url(campaign, "battle", need.about)
+    if need.about:
+        return f"{url(campaign)}#ask-{need.about}"
+    pages = {"draft": ["draft"], "silent": ["players"], "bounce": ["players"]}
+    return url(campaign, *pages.get(need.kind, []))

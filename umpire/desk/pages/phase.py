@@ -1,0 +1,70 @@
+"""The open phase: its moves, orders, letters and questions."""
+
+import asyncio
+
+from starlette.responses import Response
+
+from umpire.desk.web import Visit, action, page, url
+from umpire.game.words import Refusal, counted
+from umpire.mail.server import MailError
+from umpire.service import alerts, docket, drafting, forecast, intake, polling, review, rulings
+
+PATH = "/c/{campaign}"
+
+
+@page(PATH)
+def phase(visit: Visit) -> Response:
+    office, campaign = visit.office, visit.campaign
+    return visit.page(
+        "phase.html",
+        pending=review.pending(office, campaign),
+        matters=docket.matters(office, campaign),
+        trays=docket.trays(office, campaign),
+        forecast=forecast.forecast(office, campaign),
+    )
+
+
+@action(PATH, "close")
+def close(visit: Visit) -> Response:
+    if visit.office.config.imap:
+        try:
+            asyncio.run(polling.poll(visit.office))
+        except MailError as error:
+            raise Refusal(f"{error}\nNothing was resolved, as orders may be waiting in the inbox.") from None
+    return close_anyway(visit)
+
+
+@action(PATH, "close-anyway")
+def close_anyway(visit: Visit) -> Response:
+    intake.read_all(visit.office)
+    visit.refuse_if_stale()  # the scheduler may have released the phase while the inbox was read
+    draft = drafting.resolve(visit.office, visit.campaign)
+    alerts.queue_digest(visit.office)
+    closed = f"Orders for {draft.phase} are closed."
+    if draft.questions:
+        return visit.done(f"{closed} The draft waits for your ruling on {counted(len(draft.questions), 'question')}.")
+    return visit.done(f"{closed} No king sees this draft until you release it.", url(visit.campaign, "draft"))
+
+
+@action(PATH, "amend")
+def amend(visit: Visit) -> Response:
+    realm, text, reason, paper = map(visit.field, ("realm", "text", "reason", "paper"))
+    ruled = rulings.amend(visit.office, visit.campaign, realm, text, reason, paper)
+    assert ruled.reading is not None
+    read_back = [" ".join([f"{order.text}.", *order.notes]) for order in ruled.reading.orders]
+    return visit.done("\n".join([ruled.done, *read_back, *ruled.reading.cancelled]))
+
+
+@action(PATH, "strike")
+def strike(visit: Visit) -> Response:
+    return visit.done(rulings.strike(visit.office, visit.campaign, visit.field("paper"), visit.field("reason")).done)
+
+
+@action(PATH, "answer")
+def answer(visit: Visit) -> Response:
+    return visit.done(rulings.answer(visit.office, visit.campaign, visit.field("question"), visit.field("text")).done)
+
+
+@action(PATH, "default")
+def leave_to_the_service(visit: Visit) -> Response:
+    return visit.done(rulings.answer(visit.office, visit.campaign, visit.field("question"), None).done)
