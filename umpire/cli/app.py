@@ -40,6 +40,8 @@ def _register(group: typer.Typer, *functions: Callable[..., None]) -> None:
 _register(
     app, demo.demo, campaigns.init, scenarios.check, scenarios.simulate, campaigns.new, serving.serve, serving.login
 )
+app.command("import")(command(scenarios.import_))
+_register(app, scenarios.generate)
 _register(app, looking.status, looking.pending, phases.order, phases.strike, phases.answer, phases.admit)
 _register(app, phases.resolve, looking.preview, phases.release, looking.world, looking.view)
 _register(app, looking.sheet, looking.log, telling.narrate, telling.bulletin, telling.end)

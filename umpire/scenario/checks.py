@@ -17,6 +17,7 @@ def shared_faults(scenario: Scenario, calendar: Calendar, findings: Findings) ->
     yield from _realms(scenario, findings)
     yield from _seas(scenario)
     yield from _links(scenario)
+    yield from _shapes(scenario)
     # A link that couldn't be read may be the very one that joins things up.
     links, places = scenario.map.links, scenario.map.places
     if not findings.is_lost(("map", "links")) and all(all(link.between) for link in links):
@@ -92,6 +93,21 @@ def _seas(scenario: Scenario) -> Iterator[Fault]:
         for key, what in (("town", "a town"), ("port", "a port"), ("owner", "an owner")):
             if place.sea and getattr(place, key):
                 yield Fault(("map", "places", index, key), f"{quoted(place.name)} is a sea, so it can't have {what}.")
+
+
+def _shapes(scenario: Scenario) -> Iterator[Fault]:
+    picture = scenario.map.picture
+    for index, place in enumerate(scenario.map.places):
+        here = ("map", "places", index)
+        if any(len(set(ring)) < 3 for ring in place.outline):
+            yield Fault((*here, "outline"), "Each ring of an outline needs at least 3 different points.")
+        if picture and place.at is None:
+            yield Fault((*here, "at"), f"{quoted(place.name)} needs a point, in pixels, to be shown on the picture.")
+        elif picture and place.at:
+            for axis, most in enumerate((picture.width, picture.height)):
+                if not 0 <= place.at[axis] <= most:
+                    size = f"{picture.width:.0f} by {picture.height:.0f} pixels"
+                    yield Fault((*here, "at", axis), f"{quoted(place.name)} is off the picture, which is {size}.")
 
 
 def _links(scenario: Scenario) -> Iterator[Fault]:

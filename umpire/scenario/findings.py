@@ -32,6 +32,11 @@ class Findings:
         for path in other._lost:
             self.lose(path)
 
+    def absorb(self, earlier: "Findings") -> None:
+        """Take in the faults of an earlier reading, and drop their echoes."""
+        self.faults = earlier.faults + [fault for fault in self.faults if not earlier.is_lost(fault.path)]
+        self.share_losses(earlier)
+
     def is_lost(self, path: KeyPath) -> bool:
         return bool(self._lost) and any(path[:end] in self._lost for end in range(1, len(path) + 1))
 

@@ -1,7 +1,9 @@
 """Reads a scenario, or says all that is wrong with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,39 +11,76 @@ from msgspec.structs import replace
 from umpire.game.scenario import Fault, Scenario
 from umpire.game.words import Refusal
 from umpire.rules.system import RuleSystem, rule_system
+from umpire.scenario.attachments import Attachments
 from umpire.scenario.checks import shared_faults
-from umpire.scenario.findings import Findings, printable
+from umpire.scenario.files import Fetch, among, beside, read_regular
+from umpire.scenario.findings import Findings, KeyPath, printable
 from umpire.scenario.lines import Lines, spell_path
 from umpire.scenario.shape import build
-from umpire.scenario.source import BadScenario, built_in, parse, read_text
+from umpire.scenario.source import BadScenario, built_in, locate, parse, read_text
 
-__all__ = ["BadScenario", "built_in", "load_scenario"]
+__all__ = ["BadScenario", "built_in", "load_scenario", "load_uploaded"]
 
-LIMITS = {("map", "places"): 50_000, ("map", "links"): 200_000, ("realms",): 2_000, ("forces",): 100_000}
+LIMITS: dict[KeyPath, int] = {
+    ("map", "places"): 50_000,
+    ("map", "links"): 200_000,
+    ("realms",): 2_000,
+    ("forces",): 100_000,
+}
 
 
 def load_scenario(source: str) -> Scenario:
     """`source` is a path or the name of a built-in scenario."""
-    text = read_text(source)
+    path = locate(source)
+    return _load(source, read_text(source, partial(read_regular, path)), beside(path))
+
+
+def load_uploaded(files: Mapping[str, bytes]) -> Scenario:
+    """One .toml file and the files that it names. This never reads the disk."""
+    scenarios = [name for name in files if name.lower().endswith(".toml")]
+    if len(scenarios) != 1:
+        raise BadScenario([f"Choose one .toml file, with the files that it names. There are {len(scenarios)} here."])
+    source, fetch = printable(scenarios[0]), among(files)
+    return _load(source, read_text(source, partial(fetch, scenarios[0])), fetch)
+
+
+def _load(source: str, text: str, fetch: Fetch) -> Scenario:
+    attached = Attachments(fetch)
     table = parse(source, text)
     named = table.get("rules")
     if not isinstance(named, str):
         fault = Fault(("rules",), 'Name the rule system above the first [heading], as in rules = "its name".')
-        raise _located(source, text, [fault])
+        raise _located(source, text, [fault], attached)
     table["rules"] = printable(named.strip().lower())
     try:
         rules = rule_system(table["rules"])
     except Refusal as refusal:
-        raise _located(source, text, [Fault(("rules",), str(refusal))]) from None
+        raise _located(source, text, [Fault(("rules",), str(refusal))], attached) from None
     if excesses := list(_excesses(table)):
-        raise _located(source, text, excesses)
+        raise _located(source, text, excesses, attached)
+
+    if isinstance(chart := table.get("map"), dict):
+        attached.read(rules.scenario_type, chart, LIMITS)
+        _wrap_single_rings(chart.get("places"))
+    if any(attached.findings.is_lost(("map", key)) for key in ("places", "links")):
+        raise BadScenario(_located(source, text, attached.findings.faults, attached).faults + attached.unread)
 
     findings = Findings()
     scenario = build(rules.scenario_type, table, findings)
+    scenario = replace(scenario, map=replace(scenario.map, picture=attached.picture))
+    findings.absorb(attached.findings)
     later = [*shared_faults(scenario, rules.calendar, findings), *_own_faults(scenario, rules, findings)]
     if faults := findings.faults + [fault for fault in later if not findings.doubts(fault.path)]:
-        raise _located(source, text, faults)
+        raise _located(source, text, faults, attached)
     return scenario
+
+
+def _wrap_single_rings(places: object) -> None:
+    """An outline is kept as a list of rings, though most are typed as just one."""
+    for place in places if isinstance(places, list) else ():
+        match place:
+            case {"outline": [[int() | float(), *_], *_] as ring}:
+                place["outline"] = [ring]
 
 
 def _excesses(table: dict[str, Any]) -> Iterator[Fault]:
@@ -68,7 +107,11 @@ def _own_faults(scenario: Scenario, rules: RuleSystem, findings: Findings) -> It
                     yield fault
 
 
-def _located(source: str, text: str, faults: Iterable[Fault]) -> BadScenario:
+def _located(source: str, text: str, faults: Iterable[Fault], attached: Attachments) -> BadScenario:
     lines = Lines(text)
-    ordered = sorted(dict.fromkeys(faults), key=lambda fault: lines.of(fault.path))
-    return BadScenario([f"{source}:{lines.of(one.path)}: {spell_path(one.path)}: {one.text}" for one in ordered])
+    found = []
+    for fault in dict.fromkeys(faults):
+        line = lines.of(fault.path)
+        index, where = attached.where(fault.path) or (0, f"{source}:{line}: {spell_path(fault.path)}")
+        found.append(((line, index), f"{where}: {fault.text}"))
+    return BadScenario([said for _, said in sorted(found, key=itemgetter(0))])

@@ -12,6 +12,7 @@ from msgspec import inspect as types
 from umpire.game.scenario import Scenario
 from umpire.scenario.findings import Findings, KeyPath, advice, nearest, quoted
 from umpire.scenario.names import Spellings, shared_reference, spellings, tidy
+from umpire.scenario.quick import Unusual, quick_reader
 from umpire.scenario.values import bare, is_of, is_within, mismatch, wanted
 
 _LOST: Any = object()
@@ -86,7 +87,12 @@ class _Reader:
         return self._spelt(self.names.get(refers, _NO_NAMES), typed, path, complaint)
 
     def _items(self, kind: types.Type, values: list[Any], path: KeyPath, refers: str | None) -> list[Any]:
-        items = [self.read(kind, value, (*path, index), None, refers) for index, value in enumerate(values)]
+        quick, items = quick_reader(kind, self.names, refers), []
+        for index, value in enumerate(values):
+            try:
+                items.append(quick(value))
+            except Unusual:
+                items.append(self.read(kind, value, (*path, index), None, refers))
         if isinstance(bare(kind), types.StructType):
             return [_stand_in(kind) if item is _LOST else item for item in items]
         kept = [item for item in items if item is not _LOST]

@@ -2,20 +2,21 @@
 
 import re
 import tomllib
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from umpire.game.words import Refusal, fold, listing
+from umpire.scenario.files import MB, as_text
 from umpire.scenario.findings import printable
 
-LARGEST_FILE = 32 * 2**20
+LARGEST_FILE = 32 * MB
 
 _BUILT_IN = Path(__file__).parent / "builtin"
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 # tomllib's time grows with the square of a dotted key's length.
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 _MENDS = {
     "Invalid value": 'A value is missing or unreadable. Text goes in "quotes", and true and false in small letters.',
     "Unclosed array": "A comma or a ] is missing, here or at the end of the line before.",
@@ -43,31 +44,27 @@ def built_in() -> list[str]:
     return sorted(path.stem for path in _BUILT_IN.glob("*.toml"))
 
 
-def read_text(source: str) -> str:
+def locate(source: str) -> Path:
     """A file comes before a built-in scenario of the same name."""
-    try:
-        path = Path(source)
+    path = Path(source)
+    with suppress(OSError):  # which reading it will explain
         if not path.is_file():
             path = next((_BUILT_IN / f"{name}.toml" for name in built_in() if fold(name) == fold(source)), path)
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
-    except FileNotFoundError:
-        names = listing(built_in(), "or")
-        raise BadScenario([f"{source}: There is no such file. Give a file's path, or the built-in {names}."]) from None
-    except OSError as error:
-        raise BadScenario([f"{source}: This can't be read: {error.strerror}."]) from None
-    if len(raw) > LARGEST_FILE:
-        raise BadScenario([f"{source}: A scenario file may be at most {LARGEST_FILE // 2**20} MB."])
-    # Left to choose among all code pages, it takes a few Western accents for Polish or Chinese.
-    text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
-    if text is None or "\0" in str(text):
-        raise BadScenario([f"{source}: This is not a text file. Save it as plain text, in UTF-8."])
-    # Text copied from a mail or a web page has no-break spaces.
-    return str(text).replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+        if not path.exists():
+            names = listing(built_in(), "or")
+            raise BadScenario([f"{source}: There is no such file. Give a file's path, or the built-in {names}."])
+    return path
+
+
+def read_text(source: str, fetch: Callable[[int], bytes]) -> str:
+    try:
+        return as_text(fetch(LARGEST_FILE), "Save it as plain text, in UTF-8.")
+    except Refusal as refusal:
+        raise BadScenario([f"{source}: {refusal}"]) from None
 
 
 def parse(source: str, text: str) -> dict[str, Any]:
-    if endless := _ENDLESS_KEY.search(text):
+    if endless := ENDLESS_KEY.search(text):
         line = text.count("\n", 0, endless.start()) + 1
         raise BadScenario([f"{source}:{line}: A key may have at most 32 parts."])
     try:

@@ -9,7 +9,7 @@ from msgspec import inspect as types
 from umpire.game.words import counted, listing
 from umpire.scenario.findings import printable, quoted
 
-_LARGEST = 2**63 - 1  # that TOML allows
+LARGEST_NUMBER = 2**63 - 1  # that TOML allows
 
 
 def bare(kind: types.Type) -> types.Type:
@@ -35,7 +35,7 @@ def is_of(kind: types.Type, value: object) -> bool:
             return isinstance(value, dict)
         case types.UnionType(types=options):
             return any(is_of(option, value) for option in options)
-        case types.NoneType():
+        case types.NoneType() | types.BytesType():
             return False
         case types.AnyType():
             return True
@@ -46,7 +46,7 @@ def is_within(kind: types.Type, value: Any) -> bool:
     match kind:
         case types.IntType() | types.FloatType():
             return (
-                abs(value) <= _LARGEST  # which nan and inf are not
+                abs(value) <= LARGEST_NUMBER  # which nan and inf are not
                 and (kind.ge is None or value >= kind.ge)
                 and (kind.gt is None or value > kind.gt)
                 and (kind.le is None or value <= kind.le)
@@ -130,6 +130,6 @@ def _shown(value: object) -> str:
             return f"a list of {len(value):,}"
         case dict():
             return "a table"
-        case int() | float() if _LARGEST < abs(value) < math.inf:
+        case int() | float() if LARGEST_NUMBER < abs(value) < math.inf:
             return "so large a number"
     return printable(str(value))

@@ -1,0 +1,1 @@
+"""Making scenarios: from an Azgaar export, or at random."""

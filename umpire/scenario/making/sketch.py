@@ -1,0 +1,112 @@
+"""A scenario for the tros rules as plain data, and as TOML that an umpire can read and change."""
+
+import colorsys
+import json
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from umpire.game.scenario import LinkKind, Point
+from umpire.scenario.making.naming import Namer
+
+POOL = 60
+_ARMY = {"hq": 1, "infantry": 6, "light cavalry": 2, "foot artillery": 1}
+_FLEET = {"ship": 2}
+_STAFF = {"Marshal": "beloved", "General": "aggressive", "Count": "wealthy", "Colonel": "cautious"}
+_COLOURS = ("#b3362f", "#2f5fb3", "#3b8a4a", "#e0a526", "#7a4aa3", "#1f8a8a", "#b5527f", "#7a5a3a")
+
+
+@dataclass(eq=False)
+class Region:
+    name: str
+    at: Point
+    outline: list[list[Point]]
+    sea: bool = False
+    owner: str | None = None
+    town: bool = False
+    port: bool = False
+    income: int | None = None
+
+
+@dataclass
+class Kingdom:
+    name: str
+    seat: Region
+    colour: str
+    anchorage: Region | None = None  # where its fleet starts, if it has one
+
+
+@dataclass
+class Sketch:
+    title: str
+    origin: str
+    regions: list[Region]
+    links: dict[tuple[int, int], LinkKind]
+    kingdoms: list[Kingdom] = field(default_factory=list)
+
+
+def colour(number: int) -> str:
+    if number < len(_COLOURS):
+        return _COLOURS[number]
+    levels = colorsys.hls_to_rgb(number * 0.618034 % 1, 0.34 + 0.09 * (number % 3), 0.55)
+    return "#" + "".join(f"{round(level * 255):02x}" for level in levels)
+
+
+def as_toml(sketch: Sketch, namer: Namer, random: Random) -> str:
+    lines = [
+        f"# {sketch.origin}",
+        "# Change what you like, and then run `umpire check` on this file.",
+        *_pairs(title=sketch.title, rules="tros"),
+        "",
+        "[settings]",
+        'fog = "scouted"                 # "open", "scouted" or "couriered"',
+        'battles = "tabletop"            # "tabletop" or "quick"',
+        "victory = { towns = 60, years = 12 }    # 60% of the towns, or the most income after 12 years",
+    ]
+    for kingdom in sketch.kingdoms:
+        lines += _realm(kingdom, namer, random)
+    lines += ["", "[map]", "places = [", *_places(sketch), "]", "links = ["]
+    for ends, kind in sketch.links.items():
+        between = [sketch.regions[end].name for end in ends]
+        lines.append(f"  {_value({'between': between, 'kind': None if kind == 'land' else kind})},")
+    return "\n".join([*lines, "]", ""])
+
+
+def _realm(kingdom: Kingdom, namer: Namer, random: Random) -> list[str]:
+    realm, seat = kingdom.name, kingdom.seat.name
+    lines = ["", f"# ---- {realm} ----", "[[realms]]", *_pairs(name=realm, seat=seat, colour=kingdom.colour, pool=POOL)]
+    # Every staff has the same traits, since a trait can be worth money or a battle.
+    ranks = random.sample(list(_STAFF), len(_STAFF))
+    generals = [f"{rank} {namer.invent()}" for rank in ranks]
+    for general, trait in zip(generals, _STAFF.values(), strict=True):
+        lines += ["", "[[generals]]", *_pairs(name=general, realm=realm, traits=[trait])]
+    lines += ["", "[[forces]]", *_pairs(name="Royal Army", realm=realm, at=seat, general=generals[0], units=_ARMY)]
+    if kingdom.anchorage:
+        lines += ["", "[[forces]]", *_pairs(name="Home Fleet", realm=realm, at=kingdom.anchorage.name, units=_FLEET)]
+    return lines
+
+
+def _places(sketch: Sketch) -> list[str]:
+    groups: dict[str, list[str]] = {f"{kingdom.name}'s provinces": [] for kingdom in sketch.kingdoms}
+    for region in sorted(sketch.regions, key=lambda region: (region.sea, region.name)):
+        heading = "Seas" if region.sea else f"{region.owner}'s provinces" if region.owner else "Neutral provinces"
+        keys = {key: getattr(region, key) for key in ("name", "at", "owner", "town", "port", "income", "sea")}
+        keys["outline"] = region.outline[0] if len(region.outline) == 1 else region.outline
+        groups.setdefault(heading, []).append(f"  {_value(keys)},")
+    return [line for heading, lines in groups.items() for line in (f"  # {heading}", *lines)]
+
+
+def _pairs(**keys: Any) -> list[str]:
+    return [f"{key} = {_value(value)}" for key, value in keys.items()]
+
+
+def _value(value: Any) -> str:
+    match value:
+        case dict():
+            given = {key if key.isalpha() else _value(key): one for key, one in value.items() if one}
+            return f"{{ {', '.join(_pairs(**given))} }}"
+        case list() | tuple():
+            return f"[{', '.join(map(_value, value))}]"
+        case float():
+            return f"{value:.1f}".removesuffix(".0")
+    return json.dumps(value, ensure_ascii=False)
