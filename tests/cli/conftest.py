@@ -1,10 +1,9 @@
 import shlex
-import shutil
 
 import pytest
 from typer.testing import CliRunner
 
-from tests.service.table import SCENARIO
+from tests.service.table import SCENARIO, without_pictures
 from umpire.cli.app import app
 
 
@@ -12,7 +11,7 @@ from umpire.cli.app import app
 def umpire(tmp_path, monkeypatch):
     """Types a command in a fresh folder, checks its exit status and gives its output."""
     monkeypatch.chdir(tmp_path)
-    shutil.copy(SCENARIO, "fords.toml")
+    (tmp_path / "fords.toml").write_text(without_pictures(SCENARIO.read_text("utf-8")), "utf-8")
 
     def run(line, status=0):
         result = CliRunner().invoke(app, shlex.split(line), catch_exceptions=False)

@@ -45,7 +45,13 @@ def letter(sender, text, parent=None, **headers):
     return mail.as_bytes()
 
 
+def without_pictures(scenario):
+    return scenario.replace("pictures = true", "pictures = false")
+
+
 class Table:
+    pictures = False  # they are slow to paint, so a test that looks at them turns them on
+
     def __init__(self, folder, **config):
         self.now, self.folder, self._seen = MONDAY, folder, 0
         config = Config(address=OURS, database=f"sqlite:///{folder}/umpire.db", **config)
@@ -54,7 +60,8 @@ class Table:
 
     def found(self, name="Fords", players=KINGS, bots=(), start="Early Spring 1801", **schedule):
         path = self.folder / "scenario.toml"
-        path.write_text(SCENARIO.read_text("utf-8").replace("Early Spring 1801", start), "utf-8")
+        text = SCENARIO.read_text("utf-8").replace("Early Spring 1801", start)
+        path.write_text(text if self.pictures else without_pictures(text), "utf-8")
         scenario, schedule = load_scenario(str(path)), Schedule().changed(**schedule)
         founding.new_campaign(self.office, name, scenario, players, bots=bots, seed="mustard", schedule=schedule)
         self.welcomes |= {mail["To"]: mail for mail in self.sent()}

@@ -1,7 +1,8 @@
 """What the service hands to the press, and what it gets back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from umpire.game.papers import Section, Submission
@@ -15,6 +16,26 @@ class Rendered:
     text: str
     html: str
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+
+
+class Illustrated(Rendered):
+    """A mail whose picture is drawn only when its page or its pictures are asked for: its text needs neither."""
+
+    def __init__(self, subject: str, text: str, finish: Callable[[], Rendered]) -> None:
+        vars(self).update(subject=subject, text=text)
+        self._finish = finish
+
+    @cached_property
+    def _finished(self) -> Rendered:
+        return self._finish()
+
+    @property
+    def html(self) -> str:
+        return self._finished.html
+
+    @property
+    def pictures(self) -> Mapping[str, bytes]:
+        return self._finished.pictures
 
 
 @dataclass(frozen=True, kw_only=True)

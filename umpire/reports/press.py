@@ -1,6 +1,7 @@
 """Every mail that the service sends, as a subject, a text and a page."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,13 @@ from umpire.orders.language import Language
 from umpire.orders.reading import Reading
 from umpire.reports.dispatch import dispatch_facts
 from umpire.reports.help import help_sections
-from umpire.reports.parts import Briefing, Filing, Kind, Rendered
+from umpire.reports.parts import Briefing, Filing, Illustrated, Kind, Rendered
 from umpire.reports.receipt import receipt_facts
 from umpire.reports.typesetter import Typesetter
 
 __all__ = ["Briefing", "Filing", "Press", "Rendered"]
+
+Paint = Callable[[], bytes | None]
 
 
 class Press:
@@ -23,9 +26,24 @@ class Press:
         """`frame` gives a title's first and last line. A broken template in `overrides` raises Refusal."""
         self._typesetter = Typesetter(frame, overrides)
 
-    def dispatch(self, board: Board[Any], view: AnyView, briefing: Briefing, kind: Kind = "dispatch") -> Rendered:
+    def dispatch(
+        self, board: Board[Any], view: AnyView, briefing: Briefing, kind: Kind = "dispatch", paint: Paint | None = None
+    ) -> Rendered:
+        """`paint` gives the king's map as a PNG, or None if the mail must go without."""
         template = "welcome" if kind == "welcome" else "dispatch"
-        return self._typesetter.render(template, dispatch_facts(board, view, briefing, kind))
+        facts = dispatch_facts(board, view, briefing, kind) | {"map": None}
+        if paint is None:
+            return self._typesetter.render(template, facts)
+        alt = f"Map of {board.title} in {facts['phase']}, as known to {view.realm}"
+        mail = self._typesetter.render(template, facts | {"map": {"src": "cid:map", "alt": alt}})
+
+        def finish() -> Rendered:
+            if "cid:map" not in mail.html:  # the umpire's own template leaves it out
+                return mail
+            png = paint()
+            return replace(mail, pictures={"map": png}) if png else self._typesetter.render(template, facts)
+
+        return Illustrated(mail.subject, mail.text, finish)
 
     def receipt(
         self, board: Board[Any], view: AnyView, reading: Reading, filing: Filing, appendix: Sequence[Section] = ()

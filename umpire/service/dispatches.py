@@ -1,6 +1,8 @@
 """A realm's dispatch, made from its View."""
 
+import logging
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from umpire.game.dice import seed_hash
@@ -12,9 +14,11 @@ from umpire.service.sitting import Sitting
 from umpire.store.tables import Player, Snapshot
 
 if TYPE_CHECKING:
-    from umpire.reports.press import Rendered
+    from umpire.reports.press import Paint, Rendered
 
 Kind = Literal["welcome", "dispatch", "status", "correction"]
+
+log = logging.getLogger(__name__)
 
 
 def render(
@@ -28,6 +32,7 @@ def render(
     snapshot: Snapshot | None = None,
     notices: Sequence[str] = (),
     history: Sequence[Section] = (),
+    paint: "Paint | None" = None,
 ) -> "Rendered":
     """`snapshot` is the one that the View is from, if that is not the current one."""
     from umpire.reports.press import Briefing
@@ -45,7 +50,25 @@ def render(
         seed=seed if view.ending else "",
         commands=commands,
     )
-    return sitting.office.press.dispatch(game.board, view, briefing, kind)
+    return sitting.office.press.dispatch(game.board, view, briefing, kind, paint or _painting(sitting, view))
+
+
+def _painting(sitting: Sitting, view: AnyView) -> "Paint | None":
+    """Draws the king's map when it is first asked for, and only once."""
+    game, office = sitting.game, sitting.office
+
+    @cache
+    def paint() -> bytes | None:
+        try:
+            from umpire.reports.maps.drawing import draw
+            from umpire.reports.maps.known import scene_of
+
+            return office.paint(draw(game.board, scene_of(game.board, view, game.rules.plans(game.board, view))))
+        except Exception:
+            log.exception("%s's map could not be drawn, so the dispatch goes without it.", view.realm)
+            return None
+
+    return paint if game.board.settings.pictures else None
 
 
 def closed_notice(sitting: Sitting) -> list[str]:
@@ -76,6 +99,9 @@ def send_afresh(
 
 def send(sitting: Sitting, players: Sequence[Player], kind: Kind) -> None:
     snapshot = snapshots.current(sitting)
+    paintings: dict[str, Paint | None] = {}
     for player in players:
         view = snapshots.view(sitting, player.realm, snapshot)
-        post(sitting, player, kind, render(sitting, view, kind, sitting.deadline_text, commands=player.commands))
+        paint = paintings.setdefault(player.realm, _painting(sitting, view))
+        mail = render(sitting, view, kind, sitting.deadline_text, commands=player.commands, paint=paint)
+        post(sitting, player, kind, mail)

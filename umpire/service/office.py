@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from umpire.mail.frame import first_line, last_line
+from umpire.reports.maps.painter import Painter
 from umpire.rules.game import Game
 from umpire.service.config import Config
 from umpire.store.database import Database
@@ -23,6 +24,7 @@ class Office:
         self.clock = clock
         self.database = Database(config.database)
         self.transaction = self.database.transaction
+        self._painter: Painter | None = None
         self._games: dict[int, Game] = {}
         with self.transaction(write=False) as session:
             is_new = session.get(Mailbox, 1) is None
@@ -46,5 +48,19 @@ class Office:
             self._games[campaign.id] = Game.decode(campaign.scenario)
         return self._games[campaign.id]
 
+    def paint(self, svg: str) -> bytes:
+        """A map as a PNG."""
+        if self._painter:
+            return self._painter.paint(svg)
+        from umpire.reports.maps.png import to_png
+
+        return to_png(svg)
+
+    def paint_apart(self) -> None:
+        """From now on, paint in another process: resvg holds the GIL, and would stall the event loop."""
+        self._painter = self._painter or Painter()
+
     def close(self) -> None:
+        if self._painter:
+            self._painter.close()
         self.database.close()

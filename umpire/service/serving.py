@@ -23,6 +23,7 @@ async def serve(office: Office, stop: asyncio.Event) -> None:
     # It warns whenever a pass outlasts the interval, which is no fault here.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     office.check_templates()
+    office.paint_apart()
     rounds, every = _Rounds(office), office.config.poll_seconds
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
     jobs = [(rounds.take_in, every)] + ([(rounds.send_out, min(every, OUTBOX_SECONDS))] if office.config.smtp else [])

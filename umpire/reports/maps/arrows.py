@@ -10,7 +10,7 @@ from umpire.reports.maps.sheet import NOBODY, Sheet
 from umpire.reports.maps.svg import INK, PAPER, line, mix, moved, polyline, tag, xy
 
 KINDS = ("courier", "plan", "move")
-_STYLES = {"plan": (5.5, "11 5"), "move": (6.0, None), "courier": (3.2, "0.1 6.5")}  # width and dashes
+_STYLES = {"plan": (5.5, "11 5"), "move": (6.0, None), "courier": (3.0, "9 3 2 3")}  # width and dashes
 _MEANINGS = {"plan": "as ordered", "move": "move", "courier": "courier"}
 _CLEAR = 19  # of the place where it ends
 
@@ -32,7 +32,7 @@ def dice(sheet: Sheet) -> str:
     for arrow in sheet.scene.arrows:
         for place, roll in arrow.rolls:
             if place in sheet.sites:
-                sheet.key["his roll"] = signs.die(5, NOBODY)
+                sheet.key["courier's roll"] = signs.die(5, NOBODY)
                 die = signs.die(roll, sheet.colour(arrow.realm))
                 at = sheet.room.find(sheet.sites[place], 21 + 21j, 1).centre
                 parts.append(

@@ -31,15 +31,32 @@ def cells(board: Board[Any], points: Mapping[str, complex]) -> tuple[dict[str, B
     wander = _Wander(finest=7 if len(names) < 400 else 14)
     wet = [board.places[name].sea for name in names + behind]
     rings = [[(round(x, 2), round(y, 2)) for x, y in cell.exterior.coords] for cell in plain]
+    rings = _blunted(rings, wet, sites + rim)
     for ring, is_sea, site in zip(rings, wet, sites + rim, strict=True):
         wander.note(ring, is_sea, complex(site.x, site.y))
     shapes = [wander.shape(ring) for ring in rings]
     pieces = {name: [shape] for name, shape in zip(names, shapes, strict=False)}
-    outland = []
+    outland: list[BaseGeometry] = []
     for name, shape in zip(behind, shapes[len(names) :], strict=True):
         (pieces[name] if board.places[name].sea else outland).append(shape)
     whole = {name: shapely.union_all(parts) if parts[1:] else parts[0] for name, parts in pieces.items()}
     return whole, shapely.union_all(outland)
+
+
+def _blunted(rings: list[list[Corner]], wet: list[bool], sites: list[Point]) -> list[list[Corner]]:
+    """Where two seas meet one province, its cell comes to a spike. This draws the spike in."""
+    meeting = defaultdict(list)
+    for index, ring in enumerate(rings):
+        for corner in ring[1:]:
+            meeting[corner].append(index)
+    drawn_in = {}
+    for corner, indexes in meeting.items():
+        dry = [sites[index] for index in indexes if not wet[index]]
+        if len(dry) == 1 and len(indexes) > 2:
+            way = complex(dry[0].x, dry[0].y) - complex(*corner)
+            cape = complex(*corner) + way * 0.5 * max(0, 1 - 0.6 * SPACING / abs(way))
+            drawn_in[corner] = cape.real, cape.imag
+    return [[drawn_in.get(corner, corner) for corner in ring] for ring in rings]
 
 
 def _rim(board: Board[Any], points: Mapping[str, complex]) -> list[Point]:
@@ -86,12 +103,12 @@ class _Wander:
         if not across:
             return [one, other]
         wet_too, other_site = across[0]
-        roughness = 0.24 if wet != wet_too else 0.05 if wet else 0.17
+        roughness = 0.27 if wet != wet_too else 0.05 if wet else 0.17
         line, length = [complex(*one), complex(*other)], abs(complex(*one) - complex(*other))
         for _ in range(6):
             if length < self._finest:
                 break
-            most = min(roughness * length, 0.14 * abs(site - other_site)) / length
+            most = min(roughness * length, 0.11 * abs(site - other_site)) / length
             bent = line[:1]
             for start, end in pairwise(line):
                 bent += [(start + end) / 2 + (end - start) * 1j * self._chance.uniform(-most, most), end]

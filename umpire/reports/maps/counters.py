@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from umpire.reports.maps.room import Box
+from umpire.reports.maps.names import likely_spot
+from umpire.reports.maps.room import Box, Room
 from umpire.reports.maps.scene import Counter
 from umpire.reports.maps.sheet import NOBODY, Sheet
 from umpire.reports.maps.sites import leader
-from umpire.reports.maps.svg import INK, PAPER, ink_on, mix, moved, number, shortened, tag, text, width_of
+from umpire.reports.maps.svg import INK, PAPER, ink_on, line, mix, moved, number, shortened, tag, text, width_of
 
-_SIZE, _AGE_SIZE, _HEIGHT, _GAP = 19, 15, 24, 2
+_SIZE, _AGE_SIZE, _HEIGHT, _GAP = 19, 15, 23, 5
 _MOST = 4  # in a stack; the last then stands for all the rest
-_REACHES = ((1, 7, 14), (22, 32, 44), (60, 80, 105, 135))
+_TRIES = ((_MOST, (1, 7, 14, 22, 32)), (2, (1, 7, 14, 22, 32, 44)), (_MOST, (44, 60, 80, 105, 135)))
+_FLAG = "M5 7V-6L14-2.5 5 1"
+SIZES = ("small", "middling", "large", "vast")
 
 
 class Chip(NamedTuple):
@@ -25,26 +28,32 @@ def counters(sheet: Sheet) -> str:
     for counter in sheet.scene.counters:
         if counter.at in sheet.sites:
             stacks[counter.at].append(counter)
-    return "".join(_stack(sheet, place, stack) for place, stack in stacks.items())
+    for_names = Room(sheet.frame.grown(300))
+    for name in sheet.sites:
+        for_names.take(likely_spot(sheet, name))
+    freshest = sorted(stacks, key=lambda place: (min(counter.age for counter in stacks[place]), -len(stacks[place])))
+    return "".join(_stack(sheet, place, _most_telling_first(stacks[place]), for_names) for place in freshest)
 
 
-def _stack(sheet: Sheet, place: str, stack: list[Counter]) -> str:
-    stack = _most_telling_first(stack)
-    for reaches in _REACHES:
-        for most in range(min(_MOST, len(stack)), 0, -1) if reaches is _REACHES[-1] else [_MOST]:
-            chips = _chips(sheet, stack, most)
-            shapes = [_arranged(chips, abreast) for abreast in (2, 1)[len(chips) == 1 :]]
-            spots = [
-                (not sheet.ground.holds(place, box.centre), gap, index, box, shape)
-                for shape in shapes
-                for gap in reaches
-                for index, box in enumerate(sheet.room.near(sheet.sites[place], shape.size, -1j, (gap,)))
-            ]
-            if spots:
-                *_, box, shape = min(spots, key=lambda spot: spot[:3])
-                return leader(sheet.sites[place], sheet.room.take(box)) + moved(shape.markup, box.centre)
+def _stack(sheet: Sheet, place: str, stack: list[Counter], for_names: Room) -> str:
+    """Near its place, on its own ground and clear of names, as far as may be."""
+    site = sheet.sites[place]
+    for most, gaps in _TRIES:
+        chips = _chips(sheet, stack, most)
+        spots = [
+            (gap + turn / 3 + 30 * (not sheet.ground.holds(place, box.centre)) + 22 * for_names.crowd(box), box, shape)
+            for shape in [_arranged(chips, abreast) for abreast in ((2, 1) if chips[1:] else (1,))]
+            for gap in gaps
+            for turn, box in enumerate(sheet.room.near(site, shape.size, -1j, (gap,)))
+        ]
+        if spots:
+            _, box, shape = min(spots, key=lambda spot: spot[0])
+            tie = "" if sheet.board.places[place].sea and sheet.ground.holds(place, box.centre) else leader(site, box)
+            sheet.room.take(box)
+            return tie + moved(shape.markup, box.centre)
     # With no room anywhere near, a force matters more than what it covers.
-    return moved(_arranged(_chips(sheet, stack, 2), 1).markup, sheet.points[place])
+    shape = _arranged(_chips(sheet, stack, 2), 1)
+    return moved(shape.markup, sheet.room.take(Box.around(sheet.points[place], shape.size)).centre)
 
 
 def _most_telling_first(stack: list[Counter]) -> list[Counter]:
@@ -58,18 +67,19 @@ def _chips(sheet: Sheet, stack: list[Counter], most: int) -> list[Chip]:
     shown = stack if len(stack) <= most else stack[: max(1, most - 1)]
     chips = []
     for counter in shown:
-        words = f"{sheet.initial(counter.realm)} {shortened(counter.figure, _SIZE, 80)}".strip()
-        chip = _chip(words, sheet.colour(counter.realm), counter.kind == "fleet", counter.age)
+        afloat = counter.kind == "fleet"
+        chip = _chip(sheet.initial(counter.realm), counter.figure, sheet.colour(counter.realm), afloat, counter.age)
+        if counter.figure in SIZES:
+            sheet.key[counter.figure] = moved(_bars(SIZES.index(counter.figure) + 1, INK), -6, 1.1)
         chips.append(chip._replace(markup=sheet.told(chip.markup, *_account(counter))))
         if counter.age:
-            sheet.key["as it was, phases ago"] = moved(_chip("", NOBODY, False, 2).markup, 0, 0.8)
+            sheet.key["phases since last seen"] = moved(_chip("", "", NOBODY, age=2).markup, 0, 0.8)
         else:
-            kind = "fleet" if counter.kind == "fleet" else "army"
-            sheet.key[kind] = moved(_chip("", NOBODY, kind == "fleet", 0).markup, 0, 0.85)
+            sheet.key["fleet" if afloat else "army"] = moved(_chip("", "", NOBODY, afloat).markup, 0, 0.85)
     if rest := stack[len(shown) :]:
-        chip = _chip(f"+{len(rest)}", PAPER, False, 0)
+        chip = _chip("", f"+{len(rest)}", PAPER)
         chips.append(chip._replace(markup=sheet.told(chip.markup, *(": ".join(_account(each)) for each in rest))))
-        sheet.key["more forces"] = moved(_chip("+", PAPER, False, 0).markup, 0, 0.85)
+        sheet.key["more forces"] = moved(_chip("", "+", PAPER).markup, 0, 0.85)
     return chips
 
 
@@ -77,25 +87,33 @@ def _account(counter: Counter) -> list[str]:
     return [f"{counter.realm}'s {counter.name}, at {counter.at}", *[counter.detail] * bool(counter.detail)]
 
 
-def _chip(words: str, colour: str, afloat: bool, age: int) -> Chip:
+def _chip(initial: str, figure: str, colour: str, afloat: bool = False, age: int = 0) -> Chip:
+    """A rough size is shown by bars, as its word would crowd the map."""
+    bars = SIZES.index(figure) + 1 if figure in SIZES else 0
+    words = initial if bars else f"{initial} {shortened(figure, _SIZE, 80)}".strip()
     size, when = _SIZE - 2 * bool(age), f"{age} ago"
-    width = max(width_of(words, size, "Bold"), width_of(when, _AGE_SIZE) if age else 18) + (20 if afloat else 10)
-    height = _HEIGHT + (9 if age and words else 0)
+    sign = 2 + 5.5 * bars if bars else 0 if figure else 16
+    inner = width_of(words, size, "Bold") + sign
+    width = max(inner, width_of(when, _AGE_SIZE) if age else 22) + (18 if afloat else 10)
+    height = _HEIGHT + 8 * bool(age)
     x, y = number(width / 2), number(height / 2)
-    if afloat:
-        keel = number(width / 2 - 11)
-        path = f"M-{x}-{y}H{x}Q{x} {y} {keel} {y}H-{keel}Q-{x} {y}-{x}-{y}Z"
-    else:
-        path = f"M-{x}-{y}H{x}V{y}H-{x}Z"
+    keel = number(width / 2 - 10)
+    path = f"M-{x}-{y}H{x}Q{x} {y} {keel} {y}H-{keel}Q-{x} {y}-{x}-{y}Z" if afloat else f"M-{x}-{y}H{x}V{y}H-{x}Z"
     if age:
-        fill, ink = mix(colour, PAPER, min(0.66 + 0.03 * age, 0.85)), mix(colour, INK, 0.65)
+        fill, ink, row = mix(colour, PAPER, min(0.66 + 0.03 * age, 0.85)), mix(colour, INK, 0.65), -7j
         markup = tag("path", d=path, fill=fill, stroke=ink, stroke_width=1.3, stroke_dasharray="3 3.5")
-        markup += text(words, -7j, size, ink, "Bold") + text(when, 7.5j if words else 0, _AGE_SIZE, ink)
+        markup += text(when, 7j, _AGE_SIZE, ink)
     else:
-        markup = tag("path", d=path, fill=INK, fill_opacity=0.4, transform="translate(2 2.5)")
-        markup += tag("path", d=path, fill=colour, stroke=INK, stroke_width=1.4)
-        markup += text(words, -0.5j, size, ink_on(colour), "Bold")
-    return Chip(markup, complex(width + _GAP + 1, height + _GAP + 1))
+        ink, row = ink_on(colour), -0.5j
+        markup = line(path, INK, 4.4) + tag("path", d=path, fill=colour, stroke="#ffffff", stroke_width=1.8)
+    markup += text(words, row - sign / 2, size, ink, "Bold") if words else ""
+    if sign:
+        markup += moved(_bars(bars, ink) if bars else line(_FLAG, ink, 1.8), row + inner / 2 - sign)
+    return Chip(markup, complex(width + _GAP, height + _GAP))
+
+
+def _bars(count: int, ink: str) -> str:
+    return tag("path", d="".join(f"M{3 + 5.5 * bar} 6h4v-{6 + 2.5 * bar}h-4Z" for bar in range(count)), fill=ink)
 
 
 def _arranged(chips: Sequence[Chip], abreast: int) -> Chip:

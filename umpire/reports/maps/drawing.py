@@ -30,7 +30,7 @@ def draw(board: Board[Any], scene: Scene, *, interactive: bool = False) -> str:
     width, height = frame.size.real + 2 * edge, head + frame.size.imag + foot * scale
     window = box(edge, head, width - edge, head + frame.size.imag)
     parts = [
-        tag("rect", width=width, height=height, fill=PAPER),
+        tag("rect", width=width, height=height, fill=PAPER) if board.picture else "",
         moved(body, complex(edge - frame.left, head - frame.top)),
         tag("path", d=trace(box(-1, -1, width + 1, height + 1) - window), fill=PAPER, fill_rule="evenodd"),
         line(trace(window), INK, 2 * scale),
@@ -54,10 +54,8 @@ def draw(board: Board[Any], scene: Scene, *, interactive: bool = False) -> str:
 
 def _layers(sheet: Sheet) -> str:
     """They are made in the order in which they claim room, which is not the order in which they lie."""
-    places = sheet.board.places
     signs = sites(sheet)
     ways, routes, marked = links(sheet), arrows(sheet), marks(sheet)
-    lettering = names(sheet, [name for name in sheet.sites if not places[name].sea])
     forces = sheet.layer("counters", [counters(sheet)])
-    lettering += names(sheet, [name for name in sheet.sites if places[name].sea])
+    lettering = names(sheet)
     return terrain(sheet) + ways + routes + signs + marked + lettering + forces + dice(sheet)

@@ -13,6 +13,7 @@ from umpire.reports.maps.cells import cells
 from umpire.reports.maps.points import Projection, settle
 
 _SLIVER = 1.5  # outlines that are this near are taken to meet
+_OFFSHORE = 52
 _SHORTEST = 14  # a shorter border looks like a corner
 
 _grounds: WeakKeyDictionary[Board[Any], "Ground"] = WeakKeyDictionary()
@@ -39,6 +40,8 @@ class Ground:
                 self.outland = outland
             self.shapes |= {name: shape for name, shape in made.items() if not shape.is_empty}
         self.dry = [name for name in self.points if name in self.shapes and not board.places[name].sea]
+        if self.dry and not board.picture:
+            self.points |= {name: self._inshore(name) for name in self.shapes if board.places[name].sea}
         self._links = board.borders
         self._names = list(self.shapes)
         self._tree = STRtree(list(self.shapes.values()))
@@ -50,6 +53,15 @@ class Ground:
     @cached_property
     def land(self) -> BaseGeometry:
         return _closed(shapely.union_all([self.outland, *(self.shapes[name] for name in self.dry)]))
+
+    def _inshore(self, sea: str) -> complex:
+        """A sea's name and fleets keep near the coast, so that open water need not take up the picture."""
+        at = self.points[sea]
+        way = shapely.shortest_line(shapely.Point(at.real, at.imag), self.land)
+        if way.length <= _OFFSHORE:
+            return at
+        nearer = way.interpolate(way.length - _OFFSHORE)
+        return complex(nearer.x, nearer.y) if self.shapes[sea].contains(nearer.buffer(30, quad_segs=2)) else at
 
     def within(self, area: BaseGeometry) -> set[str]:
         return {self._names[index] for index in self._tree.query(area)}

@@ -25,10 +25,10 @@ def lay_out(near: Graph, fixed: Mapping[int, complex], step: float) -> list[comp
     Random(0).shuffle(springs)
     rounds = max(6, min(60, _MOVES // (len(springs) + 1)))
     for done in range(rounds):
-        heat = 8 * 0.01 ** (done / (rounds - 1))
+        heat = 3 * 0.015 ** (done / (rounds - 1))
         for one, other, hops in springs:
             gap = points[other] - points[one] or 1j
-            pull = gap * (1 - hops * step / abs(gap)) * min(1, heat / hops**2) / 2
+            pull = gap * (1 - hops * step / abs(gap)) * min(1, heat / hops) / 2
             if one not in fixed:
                 points[one] += pull
             if other not in fixed:
@@ -84,8 +84,8 @@ def _first_guess(near: Graph, fixed: Mapping[int, complex], pivots: dict[int, li
         across = [(a * a - b * b) / (2 * span) for a, b in zip(west, east, strict=True)]
         aside = [hops * hops - (x + span / 2) ** 2 for hops, x in zip(west, across, strict=True)]
         north = _hops(near, aside.index(max(aside)))
-        first = across[aside.index(max(aside))]
-        down = [max(0, north[place] ** 2 - (x - first) ** 2) ** 0.5 for place, x in enumerate(across)]
+        south = _hops(near, max(north, key=north.__getitem__))
+        down = [(north[at] ** 2 - south[at] ** 2) / (2 * max(north.values()) or 1) for at in range(len(near))]
         return [step * (complex(x, down[at]) + cmath.rect(0.2, at * GOLDEN_TURN)) for at, x in enumerate(across)]
     queue = list(fixed)
     for place in queue:

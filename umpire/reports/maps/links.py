@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from umpire.reports.maps import signs
 from umpire.reports.maps.room import Box
 from umpire.reports.maps.sheet import Sheet
-from umpire.reports.maps.svg import INK, PAPER, SEA_INK, line, moved, tag, trace, xy
+from umpire.reports.maps.svg import INK, PAPER, SEA_INK, line, moved, tag, xy
 
 _SAMPLE = "M-16 0H16"
 _PEAKS_APART = 15
@@ -43,12 +43,12 @@ def links(sheet: Sheet) -> str:
             ways["road"] += _way(sheet, one, other)
         elif show_all or not ground.adjoin(one, other):
             ways["sea way" if board.places[one].sea or board.places[other].sea else "track"] += _way(sheet, one, other)
-    ways["no crossing"] = "".join(trace(sheet.clipped(ground.border(*pair))) for pair in barred)
+    ways["no crossing"] = "".join(_crosses(_spaced(_crest(sheet, *pair), 13)) for pair in barred)
     parts = []
     for kind in ("no crossing", "sea way", "track", "road"):
         if ways[kind]:
             parts.append(_stroke(kind, ways[kind]))
-            sheet.key[kind] = _stroke(kind, _SAMPLE)
+            sheet.key[kind] = _stroke(kind, _crosses([-12, 0, 12]) if kind == "no crossing" else _SAMPLE)
     if peaks:
         sheet.key["ridge"] = moved(signs.peak(), -6 - 1j) + moved(signs.peak(), 6 + 2j)
     if gaps:
@@ -66,7 +66,11 @@ def _stroke(kind: str, path: str) -> str:
             return line(path, PAPER, 4.5, opacity=0.5) + line(path, "#6b4f2c", 2.8, "0.1 6")
         case "sea way":
             return line(path, SEA_INK, 2.6, "0.1 7")
-    return line(path, INK, 9, "1.8 4.2") + line(path, INK, 2.6)
+    return line(path, PAPER, 5.5) + line(path, INK, 2.2)
+
+
+def _crosses(points: list[complex]) -> str:
+    return "".join(f"M{xy(at - 3.5 - 3.5j)}l7 7m0-7l-7 7" for at in points)
 
 
 def _way(sheet: Sheet, one: str, other: str) -> str:
@@ -95,6 +99,10 @@ def _along(crest: BaseGeometry, distance: float) -> complex:
     return complex(point.x, point.y)
 
 
+def _spaced(crest: BaseGeometry, apart: float) -> list[complex]:
+    count = max(1, min(60, round(crest.length / apart)))
+    return [_along(crest, (index + 0.5) * crest.length / count) for index in range(count)]
+
+
 def _peaks(crest: BaseGeometry) -> list[complex]:
-    count = max(1, min(60, round(crest.length / _PEAKS_APART)))
-    return [_along(crest, (index + 0.5) * crest.length / count) + (3 + 2j) * (-1) ** index for index in range(count)]
+    return [at + (2 + 2j) * (-1) ** index for index, at in enumerate(_spaced(crest, _PEAKS_APART))]

@@ -3,12 +3,13 @@
 from shapely import box
 
 from umpire.reports.maps import signs
+from umpire.reports.maps.counters import SIZES
 from umpire.reports.maps.sheet import Sheet
 from umpire.reports.maps.svg import INK, LAND, PAPER, SEA, Face, line, mix, moved, shortened, tag, text, trace, width_of
 
 HEAD = 58
 _SIZE, _ROW, _SIGN = 21, 33, 40
-_ORDER = ("town", "seat", "port", "road", "track", "sea way", "ridge", "pass", "no crossing", "army", "fleet")
+_ORDER = ("town", "seat", "port", "road", "track", "sea way", "ridge", "pass", "no crossing", "army", "fleet", *SIZES)
 _LOCATOR = 130
 
 

@@ -14,40 +14,51 @@ _LONGEST = 230
 _SIDES = (1j, 0.45 + 1j, -0.45 + 1j, -1j, 1, -1, 0.45 - 1j, -0.45 - 1j, 1 + 0.6j, -1 + 0.6j, 1 - 0.6j, -1 - 0.6j)
 
 
-def names(sheet: Sheet, places: list[str]) -> str:
-    """Towns choose first. A name for which there is no room at all is left out."""
-    kinds = sheet.board.places
-    return "".join(_name(sheet, name) for name in sorted(places, key=lambda name: not kinds[name].town))
+def names(sheet: Sheet) -> str:
+    """The most crowded choose first, and seas last. A name for which there is no room at all is left out."""
+    places, busy = sheet.board.places, {counter.at for counter in sheet.scene.counters}
+    order = sorted(sheet.sites, key=lambda name: (places[name].sea, name not in busy, not places[name].town))
+    return "".join(_name(sheet, name) for name in order)
+
+
+def likely_spot(sheet: Sheet, name: str) -> Box:
+    """Where a name would go if nothing were in its way."""
+    lines = _forms(name, "Bold", sheet.board.places[name].sea)[0]
+    extent = complex(min(_LONGEST, max(width_of(words, _SIZE - 2) for words in lines)), _SIZE * len(lines))
+    site = sheet.sites[name]
+    return Box.around(site.centre if sheet.board.places[name].sea else site.beside(extent, 1j), extent)
 
 
 def _name(sheet: Sheet, name: str) -> str:
     place = sheet.board.places[name]
     face: Face = "It" if place.sea else "Bold" if place.town else "Semibold"
-    for lines, size, box in _spots(sheet, name, face):
-        if sheet.room.is_free(box):
-            sheet.room.take(box)
-            halo = PAPER if sheet.board.picture else "" if place.sea else mix(sheet.wash(name), PAPER, 0.45)
-            top = box.centre - 0.5j * size * _LEADING * (len(lines) - 1)
-            written = (
-                text(words, top + 1j * size * _LEADING * row, size, SEA_INK if place.sea else INK, face, halo)
-                for row, words in enumerate(lines)
-            )
-            return ("" if place.sea else leader(sheet.sites[name], box)) + "".join(written)
-    return ""
+    spot = next(_free_spots(sheet, name, face), None)
+    if spot is None:
+        return ""
+    lines, size, box = spot
+    sheet.room.take(box)
+    halo = PAPER if sheet.board.picture else "" if place.sea else mix(sheet.wash(name), PAPER, 0.45)
+    top = box.centre - 0.5j * size * _LEADING * (len(lines) - 1)
+    written = (
+        text(words, top + 1j * size * _LEADING * row, size, SEA_INK if place.sea else INK, face, halo)
+        for row, words in enumerate(lines)
+    )
+    return ("" if place.sea else leader(sheet.sites[name], box)) + "".join(written)
 
 
-def _spots(sheet: Sheet, name: str, face: Face) -> Iterator[tuple[list[str], float, Box]]:
+def _free_spots(sheet: Sheet, name: str, face: Face) -> Iterator[tuple[list[str], float, Box]]:
     site, place = sheet.sites[name], sheet.board.places[name]
     forms = [[shortened(words, _SIZE, _LONGEST, face) for words in form] for form in _forms(name, face, place.sea)]
     full = _SIZE + place.town
-    tries = [(1, full), (1, full - 3), (10, full - 1), (1, 16), (20, full - 3), (32, 17), (48, 16), (66, 15)]
-    for gap, size in tries:
+    near = [(1, full), (1, full - 3), (10, full - 1), (16, full - 3), (1, 17)]
+    far = [(26, full - 3), (36, 17), (50, 16), (66, 15)]
+    # First on its own ground, where it cannot be taken for a neighbour's name.
+    for at_home, (gap, size) in [*product([True], near + far[:1]), *product([False], near + far)]:
         extents = [complex(max(width_of(w, size, face) for w in f) + 5, size * _LEADING * len(f) + 1) for f in forms]
         sides = (0, *_SIDES) if place.sea else _SIDES
-        # First on its own ground, where it cannot be taken for a neighbour's name.
-        for at_home, side, (lines, extent) in product((True, False), sides, zip(forms, extents, strict=True)):
+        for side, (lines, extent) in product(sides, zip(forms, extents, strict=True)):
             box = Box.around(site.beside(extent, side, gap) if side else site.centre, extent)
-            if not at_home or _is_at_home(sheet, name, box):
+            if sheet.room.is_free(box) and (not at_home or _is_at_home(sheet, name, box)):
                 yield lines, size, box
 
 

@@ -11,7 +11,7 @@ from umpire.reports.maps.svg import FONT_FAMILY, FONT_FILES, PAPER
 
 MOST_BYTES = 195_000
 _VIEW_BOX = re.compile(r'viewBox="[-\d.]+ [-\d.]+ ([\d.]+) ([\d.]+)"')
-_WIDTHS = (900, 1100, 2000)  # for a small map, for a king's, and for the whole of a large one
+_WIDTHS = (760, 960, 2000)  # for a small map, for a king's, and for the whole of a large one
 
 
 @lru_cache(maxsize=32)

@@ -66,6 +66,9 @@ class Room:
             return False
         return not any(box.meets(other) for square in _squares(box) for other in self._taken.get(square, ()))
 
+    def crowd(self, box: Box) -> int:
+        return len({other for square in _squares(box) for other in self._taken.get(square, ()) if box.meets(other)})
+
     def near(self, anchor: Box, size: complex, first: complex, gaps: tuple[float, ...]) -> Iterator[Box]:
         """The free spots around `anchor`, the best first."""
         ways = compass(first)

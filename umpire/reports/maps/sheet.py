@@ -12,7 +12,7 @@ from umpire.reports.maps import framing
 from umpire.reports.maps.ground import ground_of
 from umpire.reports.maps.room import Box, Room
 from umpire.reports.maps.scene import Scene
-from umpire.reports.maps.svg import LAND, SEA, mix, safe, tag
+from umpire.reports.maps.svg import LAND, PAPER, SEA, mix, safe, tag
 
 NOBODY = "#8a7d66"
 
@@ -48,7 +48,7 @@ class Sheet:
     def wash(self, place: str) -> str:
         if self.board.places[place].sea:
             return SEA
-        colour = mix(LAND, self.colour(owner), 0.3) if (owner := self.owner(place)) else LAND
+        colour = mix(PAPER, self.colour(owner), 0.33) if (owner := self.owner(place)) else LAND
         return dimmed(colour) if self.is_unseen(place) else colour
 
     def clipped(self, shape: BaseGeometry) -> BaseGeometry:
@@ -66,7 +66,7 @@ class Sheet:
 
 
 def dimmed(colour: str) -> str:
-    return mix(colour, "#9d998f", 0.45)
+    return mix(colour, "#b9b4a8", 0.46)
 
 
 def _initials(realms: Iterable[str]) -> dict[str, str]:

@@ -50,8 +50,8 @@ def marks(sheet: Sheet) -> str:
             parts += _mark(sheet, name, mark, unknown)
     for name in dict.fromkeys(sheet.scene.battles):
         if name in sheet.sites:
-            sheet.key["battle"] = moved(signs.battle(), 0, 0.8)
-            parts.append(_beside(sheet, name, signs.battle(), 36, -1, f"Battle at {name}"))
+            sheet.key["battle"] = moved(signs.battle(), 0, 0.85)
+            parts.append(_beside(sheet, name, sheet.key["battle"], 30, -1, f"Battle at {name}"))
     return "".join(parts)
 
 
@@ -65,7 +65,7 @@ def _mark(sheet: Sheet, name: str, mark: Mark, unknown: dict[str, str]) -> Itera
     at, meaning = sheet.points[name], mark.text or mark.kind
     if mark.kind == "siege":
         sign, sheet.key["siege"] = signs.siege(colour, initial), signs.siege()
-        ring = tag("circle", r=21, fill="none", stroke=signs.BLOOD, stroke_width=3.4, stroke_dasharray="0.1 6.5")
+        ring = tag("circle", r=19, fill="none", stroke=signs.BLOOD, stroke_width=3.4, stroke_dasharray="0.1 6.5")
         yield moved(ring, at)
     elif mark.kind == "fort":
         sign, sheet.key["fort"] = signs.fort(colour, initial), signs.fort()

@@ -10,7 +10,7 @@ from umpire.reports.maps.sheet import Sheet, dimmed
 from umpire.reports.maps.svg import INK, LAND, SEA, SEA_INK, line, mix, tag, trace
 
 _OUTLAND = "#e2d8bf"
-_SHALLOWS = ((24, 0.1), (14, 0.22), (6, 0.4))  # how far each band reaches, and how pale it is
+_SHALLOWS = ((17, 0.17), (7, 0.4))  # how far each band reaches, and how pale it is
 
 
 def terrain(sheet: Sheet) -> str:
@@ -21,8 +21,8 @@ def terrain(sheet: Sheet) -> str:
     has_sea = any(place.sea for place in sheet.board.places.values())
     size = {"width": frame.size.real, "height": frame.size.imag}
     ground = tag("rect", x=frame.left, y=frame.top, fill=SEA if has_sea else _OUTLAND, **size)
-    land = sheet.clipped(sheet.ground.land)
-    coast = line(trace(sheet.clipped(sheet.ground.land.boundary)), mix(INK, SEA_INK, 0.4), 1.7)
+    land = sheet.clipped(sheet.ground.outland)
+    coast = line(trace(sheet.clipped(sheet.ground.land.boundary)), INK, 1.7)
     beneath = tag("path", d=trace(land), fill=_OUTLAND, fill_rule="evenodd")
     return ground + (_sea(sheet) if has_sea else "") + beneath + _provinces(sheet, dry) + _realms(sheet, dry) + coast
 
@@ -52,11 +52,11 @@ def _provinces(sheet: Sheet, dry: list[str], opacity: float | None = None) -> st
     parts = []
     for name in dry:
         wash, owner = sheet.wash(name), sheet.owner(name)
-        path = tag("path", d=trace(sheet.ground.shapes[name]), fill=wash, stroke=mix(wash, INK, 0.42))
+        path = tag("path", d=trace(sheet.ground.shapes[name]), fill=wash, stroke=mix(wash, INK, 0.5))
         parts.append(sheet.told(path, name, f"Held by {owner}" if owner else "Neutral"))
         if sheet.is_unseen(name):
             sheet.key["out of sight"] = signs.swatch(dimmed(LAND))
-    return tag("g", "".join(parts), stroke_width=1, fill_rule="evenodd", fill_opacity=opacity)
+    return tag("g", "".join(parts), stroke_width=1.2, fill_rule="evenodd", fill_opacity=opacity)
 
 
 def _realms(sheet: Sheet, dry: list[str]) -> str:
@@ -68,7 +68,7 @@ def _realms(sheet: Sheet, dry: list[str]) -> str:
     bands, borders = [], []
     for realm, names in lands.items():
         shape = sheet.ground.united(tuple(names))
-        inner = shapely.simplify(shape, 0.8).buffer(-3, quad_segs=2)
+        inner = shapely.simplify(shape, 0.8).buffer(-3, quad_segs=2).simplify(0.5)
         bands.append(line(trace(inner), sheet.colour(realm), 6, opacity=0.6))
-        borders.append(trace(shape))
+        borders.append(trace(shape.simplify(0.3)))
     return "".join(bands) + line("".join(borders), INK, 1.7)
