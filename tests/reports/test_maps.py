@@ -186,6 +186,15 @@ def test_automatic_layout_keeps_neighbours_near_and_others_apart():
     assert max(linked) < min(gap for (one, other), gap in apart.items() if other not in board.borders[one])
 
 
+def test_automatic_layout_leaves_the_seas_off_the_coast():
+    five = game_of("five-crowns").board
+    places = [Place(name=name, sea=place.sea) for name, place in five.places.items()]
+    ground = ground_of(board_of(places, five.links, [Realm(name="Varn", seat="Kronvik")]))
+    inland = [name for name in ground.dry if not any(five.places[near].sea for near in five.borders[name])]
+    seas = [place.name for place in places if place.sea]
+    assert sum(ground.adjoin(name, sea) for name in inland for sea in seas) <= 2
+
+
 def test_false_neighbours_are_marked_and_only_they():
     assert ("Brill", "Ivel") in ground_of(game_of().board).barred
     assert ground_of(game_of("five-crowns").board).barred == []

@@ -4,12 +4,37 @@ import cmath
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from shapely import Point, STRtree
+
 GOLDEN_TURN = 2.39996  # radians; successive turns by it never line up
 _PIVOTS = 40  # each place is measured against so many others, and its neighbours
 _NEIGHBOURS = 18
 _MOVES = 600_000
 
 Graph = Sequence[list[int]]
+
+
+def lay_out_land_first(near: Graph, fixed: Mapping[int, complex], step: float, seas: set[int]) -> list[complex]:
+    """A sea is a short cut between coasts, which would draw it inland. So it is put off its shore afterwards."""
+    land = [place for place in range(len(near)) if place not in seas]
+    number = {place: index for index, place in enumerate(land)}
+    overland = [[number[other] for other in near[place] if other in number] for place in land]
+    if not seas or not land or not seas.isdisjoint(fixed) or len(_hops(overland, 0)) < len(land):
+        return lay_out(near, fixed, step)
+    laid = lay_out(overland, {number[place]: at for place, at in fixed.items()}, step)
+    points = dict(zip(land, laid, strict=True))
+    ashore = STRtree([Point(at.real, at.imag) for at in laid])
+
+    def openness(at: complex) -> float:
+        return float(ashore.query_nearest(Point(at.real, at.imag), return_distance=True)[1][0])
+
+    for sea in sorted(seas):
+        if shore := [points[other] for other in near[sea] if other in number]:
+            middle = sum(shore) / len(shore)
+            points[sea] = max(
+                (middle + cmath.rect(1.1 * step, turn * cmath.tau / 24) for turn in range(24)), key=openness
+            )
+    return lay_out(near, points, step)
 
 
 def lay_out(near: Graph, fixed: Mapping[int, complex], step: float) -> list[complex]:

@@ -37,7 +37,7 @@ def _name(sheet: Sheet, name: str) -> str:
         return ""
     lines, size, box = spot
     sheet.room.take(box)
-    halo = PAPER if sheet.board.picture else "" if place.sea else mix(sheet.wash(name), PAPER, 0.45)
+    halo = PAPER if sheet.board.picture else mix(sheet.wash(name), PAPER, 0.1 if place.sea else 0.45)
     top = box.centre - 0.5j * size * _LEADING * (len(lines) - 1)
     written = (
         text(words, top + 1j * size * _LEADING * row, size, SEA_INK if place.sea else INK, face, halo)

@@ -14,7 +14,7 @@ from shapely import Point, STRtree
 
 from umpire.game.board import Board
 from umpire.game.scenario import Place
-from umpire.reports.maps.layout import GOLDEN_TURN, lay_out
+from umpire.reports.maps.layout import GOLDEN_TURN, lay_out_land_first
 
 SPACING = 95.0  # between a typical place and the nearest: room for a name and a row of counters
 _ROOMY = 210.0  # the same on a map of few places,
@@ -35,7 +35,8 @@ def settle(board: Board[Any]) -> tuple[dict[str, complex], Projection]:
     if len(fixed) < len(places):
         number = {place.name: index for index, place in enumerate(places)}
         near = [[number[other] for other in board.borders[place.name]] for place in places]
-        points = lay_out(near, fixed, _spacing(list(fixed.values())) * 1.15 or max(125, _ROOMY - 6 * len(places)))
+        step = _spacing(list(fixed.values())) * 1.15 or max(115, _ROOMY - 6 * len(places))
+        points = lay_out_land_first(near, fixed, step, {index for index, place in enumerate(places) if place.sea})
     else:
         points = list(fixed.values())
     # A point that belongs to an outline or a picture is moved as little as may be.
