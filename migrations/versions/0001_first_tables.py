@@ -38,6 +38,8 @@ def upgrade() -> None:
         sa.Column("polled", sa.DateTime()),
         sa.Column("imap_fault", sa.String(), nullable=False),
         sa.Column("smtp_fault", sa.String(), nullable=False),
+        sa.Column("smtp_rests", sa.DateTime()),
+        sa.Column("restored", sa.DateTime()),
         sa.Column("digested", sa.DateTime()),
         sa.PrimaryKeyConstraint("id", name="pk_mailbox"),
     )
@@ -204,6 +206,8 @@ def upgrade() -> None:
         sa.Column("bodies", sa.JSON(), nullable=False),
         sa.Column("state", sa.String(), nullable=False),
         sa.Column("abandoned", sa.Boolean(), nullable=False),
+        sa.Column("queued", sa.DateTime(), nullable=False),
+        sa.Column("sent", sa.DateTime()),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("next_try", sa.DateTime(), nullable=False),
         sa.Column("claimed", sa.DateTime()),
@@ -214,6 +218,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_outgoing"),
         sa.UniqueConstraint("message_id", name="uq_outgoing_message_id"),
     )
+    op.create_index("ix_outgoing_sent", "outgoing", ["sent"])
     op.create_index("ix_outgoing_player_id", "outgoing", ["player_id"])
     op.create_index("ix_outgoing_recipient", "outgoing", ["recipient"])
     op.create_index("ix_outgoing_state_next_try", "outgoing", ["state", "next_try"])

@@ -56,6 +56,8 @@ class Config(Struct, forbid_unknown_fields=True, kw_only=True):
     plus_addressing: bool = True
     trusted_server: str | None = None
     templates: str | None = None
+    daily_sends: Annotated[int, Meta(ge=1)] | None = None  # in any 24 hours; by default, what the provider allows
+    replies_an_hour: Annotated[int, Meta(ge=1)] = 30  # to one sender
     poll_seconds: Annotated[float, Meta(ge=0.01, le=86_400)] = 30.0
     imap: Imap | None = None
     smtp: Server | None = None

@@ -77,6 +77,7 @@ def queue(
         subject=subject,
         raw=raw,
         bodies=[text, html],
+        queued=now,
         next_try=now,
     )
     session.add(outgoing)

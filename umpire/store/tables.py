@@ -46,6 +46,8 @@ class Mailbox(Row):
     polled: Mapped[datetime | None]  # when the last poll that succeeded began
     imap_fault: Mapped[str] = mapped_column(default="")
     smtp_fault: Mapped[str] = mapped_column(default="")
+    smtp_rests: Mapped[datetime | None]  # until when, after the server said that its quota is spent
+    restored: Mapped[datetime | None]  # when this database last came back from a backup
     digested: Mapped[datetime | None]
 
 
@@ -221,6 +223,8 @@ class Outgoing(Row):
     bodies: Mapped[list[str]] = mapped_column(JSON, deferred=True)  # text and HTML, to compare quotes with
     state: Mapped[str] = mapped_column(default="queued")  # and then sent, failed or dropped
     abandoned: Mapped[bool] = mapped_column(default=False)  # it belongs to a phase that a rewind undid
+    queued: Mapped[datetime]
+    sent: Mapped[datetime | None] = mapped_column(index=True)
     attempts: Mapped[int] = mapped_column(default=0)
     next_try: Mapped[datetime]
     claimed: Mapped[datetime | None]  # until when one sender has it to itself
