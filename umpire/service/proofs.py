@@ -15,6 +15,7 @@ from umpire.service.sitting import sit
 class Change:
     realm: str
     text: str
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -105,4 +106,6 @@ def _changes(before: AnyWorld, after: AnyWorld) -> Iterator[Change]:
             if old.at != force.at:
                 yield Change(force.realm, f"{force.name} goes from {old.at} to {force.at}.")
             if old.makeup() != force.makeup():
-                yield Change(force.realm, f"{force.name} had {old.makeup()}, and now has {force.makeup()}.")
+                strength = f"'s strength: {old.figure()} → {force.figure()}."
+                text = force.name + (strength if old.figure() != force.figure() else " is changed.")
+                yield Change(force.realm, text, f"Before: {old.makeup()}\nAfter: {force.makeup()}")
