@@ -81,6 +81,8 @@ def players(
     ] = None,
     bot: Annotated[str | None, typer.Option(metavar="REALM", help="Let a bot play it, or stand in.")] = None,
     no_bot: Annotated[str | None, typer.Option(metavar="REALM", help="Withdraw its bot.")] = None,
+    new_key: Annotated[str | None, typer.Option(metavar="REALM", help="Change its key, after a leak.")] = None,
+    resend: Annotated[str | None, typer.Option(metavar="REALM", help="Send its last dispatch again.")] = None,
     observer: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Send it the public news.")] = None,
     no_observer: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Remove an observer.")] = None,
     json: Json = False,
@@ -88,7 +90,10 @@ def players(
     """Show or change who plays each realm, and who watches."""
     from umpire.service import observing, roster
 
-    if sum(given is not None for given in (replace, add, change, bot, no_bot, observer, no_observer)) > 1:
+    if (
+        sum(given is not None for given in (replace, add, change, bot, no_bot, new_key, resend, observer, no_observer))
+        > 1
+    ):
         raise typer.BadParameter("Make one change at a time.")
     office, campaign = at.office, at.campaign
     if replace is not None:
@@ -101,6 +106,10 @@ def players(
         roster.set_bot(office, campaign, bot, playing=True)
     elif no_bot is not None:
         roster.set_bot(office, campaign, no_bot, playing=False)
+    elif new_key is not None:
+        roster.change_key(office, campaign, new_key)
+    elif resend is not None:
+        roster.resend(office, campaign, resend)
     elif observer is not None:
         observing.add(office, campaign, observer)
     elif no_observer is not None:

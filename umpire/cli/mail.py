@@ -23,18 +23,23 @@ def poll(at: Setting) -> None:
 
 
 def send(
-    at: Setting, failed: Annotated[bool, typer.Option("--failed", help="Also try mail refused for good.")] = False
+    at: Setting,
+    failed: Annotated[bool, typer.Option("--failed", help="Also try mail refused for good.")] = False,
+    withheld: Annotated[bool, typer.Option("--withheld", help="Also send replies that were held back.")] = False,
 ) -> None:
     """Make one pass over the outbox."""
     import asyncio
 
     from umpire.service.delivery import deliver
-    from umpire.service.outbox import requeue_failed
+    from umpire.service.outbox import over_budget, requeue
 
     if failed:
-        requeue_failed(at.office)
+        requeue(at.office, "failed")
+    if withheld:
+        requeue(at.office, "withheld")
     delivered = asyncio.run(deliver(at.office, waiting_too=True))
     say(f"Sent {counted(delivered.sent, 'mail')}.")
+    say(*filter(None, [over_budget(at.office)]))
     if delivered.refusals:
         say(*delivered.refusals, "Nothing is lost: `umpire outbox` lists what was not sent.", err=True)
         raise typer.Exit(REFUSED)

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from umpire.game.words import counted
-from umpire.service import deadlines, drafting, roster, snapshots, timekeeping
+from umpire.service import deadlines, drafting, outbox, roster, snapshots, timekeeping
 from umpire.service.office import Office
 from umpire.service.releasing import FLAGGED_AFTER
 from umpire.service.sitting import Sitting
@@ -60,6 +60,8 @@ def status(office: Office, campaign: str | None = None) -> Status:
         )
         if failed:
             needs.append(Need("failed", f"The server refused {counted(failed, 'mail')} for good.", "outbox"))
+        if waiting := outbox.over_budget(office):
+            needs.append(Need("failed", waiting, "outbox"))
         return Status(campaigns, mailbox.polled, unsent, needs)
 
 

@@ -27,7 +27,9 @@ async def deliver(office: Office, *, waiting_too: bool = False) -> Delivered:
                 for mail_id in mail_ids:
                     await _send(office, post, mail_id, delivered)
         except MailError as error:
-            await asyncio.to_thread(outbox.note_fault, office, str(error))
+            await asyncio.to_thread(
+                outbox.note_fault, office, str(error), quota=isinstance(error, Refused) and error.quota
+            )
             raise
         await asyncio.to_thread(outbox.note_fault, office, "")
     return delivered

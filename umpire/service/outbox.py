@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
-from umpire.game.words import Refusal, fold
-from umpire.service import alerts
+from umpire.game.words import Refusal, counted, fold
+from umpire.service import alerts, budget
 from umpire.service.office import Office
 from umpire.store import queries
 from umpire.store.tables import Outgoing
@@ -32,7 +32,7 @@ class Unsent:
 def unsent(office: Office, campaign: str | None = None, export: Path | None = None) -> list[Unsent]:
     """Also writes each mail into the folder `export`, if one is given."""
     with office.transaction(write=False) as session:
-        query = select(Outgoing).where(Outgoing.state.in_(("queued", "failed"))).order_by(Outgoing.id)
+        query = select(Outgoing).where(Outgoing.state.in_(("queued", "failed", "withheld"))).order_by(Outgoing.id)
         if campaign is not None:
             query = query.filter_by(campaign_id=queries.campaign_id(session, campaign))
         mails = session.scalars(query).all()
@@ -41,24 +41,43 @@ def unsent(office: Office, campaign: str | None = None, export: Path | None = No
         return [Unsent(m.id, m.kind, m.recipient, m.subject, m.state, m.attempts, m.fault) for m in mails]
 
 
-def requeue_failed(office: Office) -> None:
+def requeue(office: Office, state: str) -> None:
+    """Queue again the mail that "failed" or was "withheld"."""
     with office.transaction() as session:
-        session.execute(update(Outgoing).filter_by(state="failed").values(state="queued", next_try=office.clock()))
+        session.execute(update(Outgoing).filter_by(state=state).values(state="queued", next_try=office.clock()))
 
 
 def due(office: Office, *, waiting_too: bool) -> Sequence[int]:
-    query = select(Outgoing.id).filter_by(state="queued")
-    if not waiting_too:
-        query = query.where(Outgoing.next_try <= office.clock())
+    """Dispatches first, and no more than the day's budget allows."""
+    now, is_other = office.clock(), Outgoing.kind.not_in(budget.DISPATCHES)
+    query = select(Outgoing.id, is_other).filter_by(state="queued").order_by(is_other, Outgoing.id)
     with office.transaction(write=False) as session:
-        return session.scalars(query.order_by(Outgoing.kind.not_in(("welcome", "dispatch")), Outgoing.id)).all()
+        rests = queries.mailbox(session).smtp_rests
+        if not waiting_too and rests and rests > now:
+            return []
+        mails = session.execute(query if waiting_too else query.where(Outgoing.next_try <= now)).all()
+        limits = budget.allowance(office, session) if mails else None
+    return [mail_id for index, (mail_id, other) in enumerate(mails) if not limits or index < limits[bool(other)]]
+
+
+def over_budget(office: Office) -> str:
+    """A sentence, if queued mail waits for the daily budget."""
+    with office.transaction(write=False) as session:
+        queued = session.scalars(select(func.count(Outgoing.id)).filter_by(state="queued")).one()
+    if not (waiting := queued - len(due(office, waiting_too=True))):
+        return ""
+    most = budget.daily_sends(office.config)
+    return (
+        f"{counted(waiting, 'mail')} must wait, to keep within {most} in 24 hours (daily_sends in the configuration)."
+    )
 
 
 def claim(office: Office, mail_id: int) -> tuple[str, bytes] | None:
-    """The recipient and the mail, unless another process has sent it or is sending it."""
+    """The recipient and the mail, unless another process has sent it, is sending it, or has spent the budget."""
     with office.transaction() as session:
         mail, now = session.get_one(Outgoing, mail_id, with_for_update=True), office.clock()
-        if mail.state != "queued" or (mail.claimed and mail.claimed > now):
+        limits = budget.allowance(office, session)
+        if mail.state != "queued" or (mail.claimed and mail.claimed > now) or (limits and not limits[0]):
             return None
         mail.claimed, mail.attempts = now + CLAIM, mail.attempts + 1
         return mail.recipient, mail.raw
@@ -71,14 +90,17 @@ def settle(office: Office, mail_id: int, state: str, fault: str = "") -> None:
         if mail.state == "sent" or (mail.state == "dropped" and state != "sent"):
             return
         mail.state, mail.fault, mail.claimed = state, fault, None
+        mail.sent = office.clock() if state == "sent" else None
         mail.next_try = office.clock() + min(FIRST_WAIT * 2 ** min(mail.attempts - 1, 20), LONGEST_WAIT)
         if state == "failed" and mail.kind != "digest":
             alerts.note_bounce(office, session, mail.recipient, fault)
 
 
-def note_fault(office: Office, fault: str) -> None:
+def note_fault(office: Office, fault: str, *, quota: bool = False) -> None:
+    """A spent quota clears by itself, so the server is then tried only now and again."""
     with office.transaction() as session:
-        queries.mailbox(session, lock=True).smtp_fault = fault
+        mailbox = queries.mailbox(session, lock=True)
+        mailbox.smtp_fault, mailbox.smtp_rests = fault, office.clock() + LONGEST_WAIT if quota else None
 
 
 def _export(mails: Sequence[Outgoing], folder: Path) -> None:

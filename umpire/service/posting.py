@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from sqlalchemy.orm import Session
 
 from umpire.mail.compose import compose, new_message_id, plus_address
+from umpire.service import budget
 from umpire.service.office import Office
 from umpire.service.sitting import Sitting
-from umpire.store.tables import Incoming, Outgoing, Player
+from umpire.store import queries
+from umpire.store.tables import Alert, Incoming, Outgoing, Player
 
 if TYPE_CHECKING:
     from umpire.reports.press import Rendered
@@ -80,5 +82,37 @@ def queue(
         queued=now,
         next_try=now,
     )
+    if answers and kind != "answer":  # the umpire's own words are never held back
+        _withhold_if_need_be(office, session, outgoing, answers, player)
     session.add(outgoing)
     return outgoing
+
+
+def _withhold_if_need_be(
+    office: Office, session: Session, reply: Outgoing, answers: Incoming, player: Player | None
+) -> None:
+    """The mail that it answers counts all the same, and the umpire can still send the reply."""
+    restored, most = queries.mailbox(session).restored, office.config.replies_an_hour
+    if restored and answers.received < restored:
+        reply.state, reply.fault = "withheld", "It was probably sent before the database was restored."
+    elif len(earlier := budget.earlier_replies(office, session, reply.recipient)) >= most:
+        reply.state, reply.fault = (
+            "withheld",
+            f"That address has had {most} replies in an hour, which looks like a loop.",
+        )
+        if earlier[0] != "withheld":
+            text = f"{reply.recipient} has had {most} replies in an hour. Its mail still counts, but is not answered."
+            session.add(Alert(campaign_id=reply.campaign_id, kind="loop", text=text, raised=office.clock()))
+            if player and reply.kind == "receipt":
+                paragraphs = [
+                    f"You have had {most} replies within an hour, so receipts stop until your mail slows down.",
+                    'Your orders are still filed. In an hour, send "Status" to see them.',
+                ]
+                queue(
+                    office,
+                    session,
+                    reply.recipient,
+                    "notice",
+                    office.press.notice("Receipts are paused", paragraphs),
+                    player=player,
+                )

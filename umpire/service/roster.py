@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import update
+
 from umpire.game.words import Refusal
 from umpire.service import addresses, deadlines, dispatches, drafting, history, standins
 from umpire.service.office import Office
 from umpire.service.posting import new_key, notify
 from umpire.service.sitting import Sitting, sit
-from umpire.store.tables import Address, Player, Realm
+from umpire.store.tables import Address, Outgoing, Player, Realm
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,31 @@ def add_addresses(office: Office, campaign: str | None, realm: str, typed: str) 
     with sit(office, campaign) as sitting:
         sitting.refuse_if_over()
         return _admit(sitting, sitting.realm(realm), typed)
+
+
+def change_key(office: Office, campaign: str | None, realm: str) -> None:
+    """After a dispatch has leaked: nothing that was mailed to its players before now proves who they are."""
+    with sit(office, campaign) as sitting:
+        players = _players_of(sitting, realm)
+        for player in players:
+            player.key = new_key()
+            sitting.session.execute(update(Outgoing).filter_by(player_id=player.id).values(player_id=None))
+        notice = "From now on, reply to this mail or a later one. A reply to an older one must be confirmed."
+        notify(sitting, players, "notice", "Your key has changed", notice)
+
+
+def resend(office: Office, campaign: str | None, realm: str) -> None:
+    """Send a realm its last dispatch again, as after a bounce."""
+    with sit(office, campaign) as sitting:
+        is_first = sitting.campaign.phase == sitting.game.board.start
+        dispatches.send(sitting, _players_of(sitting, realm), "welcome" if is_first else "dispatch")
+
+
+def _players_of(sitting: Sitting, realm: str) -> list[Player]:
+    name = sitting.realm(realm).name
+    if not (players := sitting.players(name)):
+        raise Refusal(f"{name} has no player.")
+    return players
 
 
 def set_bot(office: Office, campaign: str | None, realm: str, *, playing: bool) -> list[Seat]:

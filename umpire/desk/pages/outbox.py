@@ -8,10 +8,11 @@ from umpire.service import outbox
 
 @page("/outbox")
 def unsent(visit: Visit) -> Response:
-    return visit.page("outbox.html", mails=outbox.unsent(visit.office))
+    return visit.page("outbox.html", mails=outbox.unsent(visit.office), over_budget=outbox.over_budget(visit.office))
 
 
 @action("/outbox", "resend")
 def resend(visit: Visit) -> Response:
-    outbox.requeue_failed(visit.office)
-    return visit.done("The mail that was refused will be tried again.")
+    state = "withheld" if visit.field("state") == "withheld" else "failed"
+    outbox.requeue(visit.office, state)
+    return visit.done(f"The {state} mail is queued again.")

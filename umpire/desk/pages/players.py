@@ -35,6 +35,18 @@ def bot(visit: Visit) -> Response:
     return visit.done(f"A bot {'now' if playing else 'no longer'} plays {realm}.")
 
 
+@action(PATH, "key")
+def change_key(visit: Visit) -> Response:
+    roster.change_key(visit.office, visit.campaign, visit.field("realm"))
+    return visit.done(f"{visit.field('realm')}'s key is changed. Older mail proves nothing now.")
+
+
+@action(PATH, "resend")
+def resend(visit: Visit) -> Response:
+    roster.resend(visit.office, visit.campaign, visit.field("realm"))
+    return visit.done(f"{visit.field('realm')}'s last dispatch is in the outbox again.")
+
+
 @action(PATH, "observe")
 def observe(visit: Visit) -> Response:
     observing.add(visit.office, visit.campaign, visit.field("observer"))
