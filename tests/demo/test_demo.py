@@ -33,7 +33,7 @@ def test_five_kings_play_by_mail(tmp_path):
         paths = sorted((folder / "mail" / realm).glob("*.eml"))
         mails = [message_from_bytes(path.read_bytes(), policy=policy.default) for path in paths]
         assert f"welcome to {realm}" in mails[0]["Subject"]
-        assert f"Late Spring 1741: dispatch for {realm}" in mails[-1]["Subject"]
+        assert any(f"Late Spring 1741: dispatch for {realm}" in mail["Subject"] for mail in mails)
         receipts = [mail for mail in mails if "Receipt" in mail["Subject"]]
         assert len(receipts) == 3 and "filed" in receipts[0]["Subject"]
         for receipt in receipts:

@@ -29,7 +29,7 @@ def trigger(phase: TrosPhase, force: Army, is_met: Callable[[Clause], bool]) -> 
     if met := next((term for term in plan.terms if term.steps and is_met(term)), None):
         plan.steps, plan.spent = list(met.steps), 0
         plan.terms = tuple(term for term in plan.terms if term is not met)
-        phase.note(force, "condition", f'acts on your order "{word_clause(LANGUAGE, force.realm, met)}".')
+        phase.note(force, "condition", f'acts on the order "{word_clause(LANGUAGE, force.realm, met)}".')
 
 
 def guess(phase: TrosPhase, enemies: Sequence[Army]) -> int:
