@@ -52,9 +52,9 @@ def without_pictures(scenario):
 class Table:
     pictures = False  # they are slow to paint, so a test that looks at them turns them on
 
-    def __init__(self, folder, **config):
+    def __init__(self, folder, database=None, **config):
         self.now, self.folder, self._seen = MONDAY, folder, 0
-        config = Config(address=OURS, database=f"sqlite:///{folder}/umpire.db", **config)
+        config = Config(address=OURS, database=database or f"sqlite:///{folder}/umpire.db", **config)
         self.office = Office(config, lambda: self.now)
         self.welcomes = {}
 

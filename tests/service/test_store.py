@@ -9,8 +9,9 @@ from alembic.migration import MigrationContext
 from tests.service.table import RED, letter
 from umpire.game.words import Refusal
 from umpire.service import intake
-from umpire.store.database import HEAD, Database
+from umpire.store.database import Database
 from umpire.store.tables import Row
+from umpire.store.versions import HEAD
 
 
 def test_the_migrations_make_the_tables(lay):
@@ -18,12 +19,13 @@ def test_the_migrations_make_the_tables(lay):
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, Row.metadata) == []
         assert context.get_current_revision() == HEAD
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        if connection.dialect.name == "sqlite":
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
-def test_a_newer_database_is_refused_untouched(lay, tmp_path):
-    lay().office.close()
+def test_a_newer_database_is_refused_untouched(tmp_path):
     file = tmp_path / "umpire.db"
+    Database(f"sqlite:///{file}").close()
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     before = file.read_bytes()

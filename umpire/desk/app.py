@@ -8,7 +8,7 @@ from importlib import import_module
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -17,8 +17,9 @@ from umpire.desk.web import ACTIONS, PAGES, Visit, templates
 from umpire.game.words import Refusal
 from umpire.mail.server import MailError
 from umpire.resources import folder
-from umpire.service import passes
+from umpire.service import health, passes
 from umpire.service.office import Office
+from umpire.store.database import Unavailable
 
 LARGEST_FORM = 40 * 2**20  # bytes, with a scenario and its picture
 
@@ -31,12 +32,16 @@ def create_app(office: Office) -> Starlette:
     desk = _Desk(office)
     return Starlette(
         routes=[
+            Route("/health", desk.show_health),
             Route("/login", desk.log_in),
             Route("/logout", desk.endpoint(""), methods=["POST"]),
             *(Route(path, desk.endpoint(path), methods=["GET", "POST"]) for path in PAGES),
             Mount("/static", StaticFiles(directory=folder("templates") / "desk" / "static")),
         ],
-        exception_handlers={404: lambda request, error: _plain(404, "No such page", "Nothing is at this address.")},
+        exception_handlers={
+            404: lambda request, error: _plain(404, "No such page", "Nothing is at this address."),
+            Unavailable: lambda request, error: _plain(503, "The database cannot be used", "Try again in a while."),
+        },
     )
 
 
@@ -44,6 +49,10 @@ class _Desk:
     def __init__(self, office: Office) -> None:
         self._office = office
         self._notices: dict[str, list[str]] = defaultdict(list)
+
+    def show_health(self, request: Request) -> Response:
+        trouble = health.trouble(self._office)
+        return _guarded(PlainTextResponse(f"{trouble or 'ok'}\n", 503 if trouble else 200))
 
     def log_in(self, request: Request) -> Response:
         # A mail scanner's HEAD must not spend the link.
@@ -94,6 +103,8 @@ async def _read_form(request: Request, visit: Visit) -> None:
 def _show(path: str, visit: Visit) -> Response:
     try:
         return PAGES[path](visit)
+    except Unavailable:
+        raise
     except Refusal as refusal:
         return _plain(422 if visit.error else 404, "That can't be shown", visit.error or str(refusal))
 

@@ -19,6 +19,8 @@ from umpire.store import queries
 from umpire.store.database import Unavailable
 from umpire.store.tables import Incoming
 
+_OUR_MESSAGE_ID = re.compile("<?[0-9a-f]{32}@")
+
 log = logging.getLogger(__name__)
 
 
@@ -39,7 +41,8 @@ def ingest(office: Office, mails: Sequence[bytes]) -> list[Taken | None]:
         ids = [store(session, raw, office.clock(), whole=len(raw) <= MAX_BYTES) for raw in mails]
     taken = {mail.id: mail for mail in read_all(office)}
     alerts.queue_digest(office)
-    return [None if mail_id is None else taken.get(mail_id) for mail_id in ids]
+    # A running service may have read some of them first.
+    return [None if mail_id is None else taken.get(mail_id) or read(office, mail_id) for mail_id in ids]
 
 
 def store(session: Session, raw: bytes, received: datetime, *, whole: bool = True) -> int | None:
@@ -48,7 +51,7 @@ def store(session: Session, raw: bytes, received: datetime, *, whole: bool = Tru
     # A second delivery differs in the headers that servers add, and a saved file in its line ends.
     content = raw.replace(b"\r\n", b"\n").rstrip(b"\n")
     if headers.message_id:
-        content = f"{headers.sender} {headers.message_id}\n".encode() + b"".join(
+        content = f"{headers.sender} {headers.message_id}\n".encode(errors="replace") + b"".join(
             re.split(b"\n\n", content, maxsplit=1)[1:]
         )
     fingerprint = hashlib.sha256(content).hexdigest()
@@ -125,11 +128,25 @@ def _from_person(office: Office, session: Session, mail: Incoming, headers: Head
             holding.settle(office, session, held, mail, players if request.kind == "confirm" else evidence.playing)
             return
         if len(players) == 1:
-            receipts.run(Sitting.locked(office, session, players[0].campaign_id), players[0], mail)
+            sitting = Sitting.locked(office, session, players[0].campaign_id)
+            if _is_ahead_of_backup(sitting, mail, headers):
+                holding.hold(office, session, mail, "it may be for a later phase than the restored one", players)
+            else:
+                receipts.run(sitting, players[0], mail)
             return
     holding.hold(office, session, mail, verdict.doubt or "it fits several realms", players)
     if players and not (request and verdict.doubt):  # asking about the answer to a question would never end
         holding.ask(office, session, mail, players)
+
+
+def _is_ahead_of_backup(sitting: Sitting, mail: Incoming, headers: Headers) -> bool:
+    """While a restored campaign is paused: did this come after its deadline, or answer a mail that it has lost?"""
+    campaign = sitting.campaign
+    if not (campaign.paused and (restored := queries.mailbox(sitting.session).restored)):
+        return False
+    ours = [message_id for message_id in headers.references if _OUR_MESSAGE_ID.match(message_id)][:1]
+    lost = bool(ours) and not senders.cited(sitting.session, ours)
+    return lost or campaign.deadline + sitting.schedule.grace < mail.received < restored
 
 
 def _note_bounce(office: Office, session: Session, mail: Incoming) -> None:

@@ -25,7 +25,7 @@ class Office:
         self.database = Database(config.database)
         self.transaction = self.database.transaction
         self._painter: Painter | None = None
-        self._games: dict[int, Game] = {}
+        self._games: dict[tuple[int, str, str], Game] = {}
         with self.transaction(write=False) as session:
             is_new = session.get(Mailbox, 1) is None
         if is_new:
@@ -44,9 +44,10 @@ class Office:
         _ = self.press
 
     def game(self, campaign: Campaign) -> Game:
-        if campaign.id not in self._games:
-            self._games[campaign.id] = Game.decode(campaign.scenario)
-        return self._games[campaign.id]
+        key = campaign.id, campaign.name, campaign.seed  # after a restore, the id alone may mean another campaign
+        if key not in self._games:
+            self._games[key] = Game.decode(campaign.scenario)
+        return self._games[key]
 
     def paint(self, svg: str) -> bytes:
         """A map as a PNG."""

@@ -11,6 +11,7 @@ from umpire.service import alerts, deadlines, drafting, freepost, releasing, sna
 from umpire.service.office import Office
 from umpire.service.posting import notify
 from umpire.service.sitting import Sitting
+from umpire.store import queries
 from umpire.store.database import Unavailable
 from umpire.store.tables import Alert, Campaign
 
@@ -40,6 +41,8 @@ def _attend(office: Office, campaign_id: int, drained: datetime | None) -> None:
     with office.transaction() as session:
         sitting = Sitting.locked(office, session, campaign_id)
         campaign = sitting.campaign
+        if drained and queries.has_unread_mail(session, drained):
+            drained = None  # another worker stored it, and the next poll reads it if that worker has died
         if drained:
             freepost.forward(sitting, drained)
         if not (campaign.over or campaign.paused or campaign.closed):

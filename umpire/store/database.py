@@ -1,20 +1,20 @@
 """Opening the database, bringing it up to date, and transactions."""
 
-import os
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import Connection, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError
+from sqlalchemy import exc
 from sqlalchemy.orm import Session
 
 from umpire.game.words import Refusal
-from umpire.resources import folder
+from umpire.store import copies, engines, versions
 
-HEAD = "0001"  # the last of migrations/versions/
-BUSY_SECONDS = 60
+_PAST_A_LIMIT = "54"  # PostgreSQL's class of errors for a value too long to index, and the like
+
+log = logging.getLogger(__name__)
 
 
 class Unavailable(Refusal):
@@ -23,28 +23,27 @@ class Unavailable(Refusal):
 
 class Database:
     def __init__(self, address: str) -> None:
-        try:
-            url = make_url(address)
-            self._is_sqlite = url.get_backend_name() == "sqlite"
-            self.engine = create_engine(url, hide_parameters=True)
-        except (ArgumentError, ValueError):
-            raise Refusal('The database setting is not an address such as "sqlite:///umpire.db".') from None
-        except ImportError as error:
-            raise Refusal(f"The database setting needs the Python package {error.name}. Install it.") from None
-        self.name = url.database if self._is_sqlite else url.render_as_string()
-        if self._is_sqlite:
-            _create_private(url.database)
-            event.listen(self.engine, "connect", _prepare_sqlite)
-            event.listen(self.engine, "begin", _begin_sqlite)
+        self.engine = engines.open_engine(address)
+        self.name = engines.name_of(self.engine)
+        self.backups = (Path(self.name).parent if self.engine.name == "sqlite" else Path.cwd()) / "backups"
         self._writer = self.engine.execution_options(writing=True)
-        with self._explained():
-            self._migrate()
+        try:
+            with self._explained():
+                self._migrate()
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[Session]:
+        """Writers take turns, so one must never be opened inside another."""
         engine = self._writer if write else self.engine
         with self._explained(), Session(engine, expire_on_commit=False) as session, session.begin():
             yield session
+
+    def has_other_users(self) -> bool:
+        with self._explained():
+            return engines.has_other_users(self.engine)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -53,52 +52,29 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except IntegrityError:
+        except exc.IntegrityError:
             raise
-        except DatabaseError as error:
-            raise Unavailable(f"The database {self.name} cannot be used: {error.orig}.") from error
+        except exc.TimeoutError as error:
+            raise Unavailable(f"The database {self.name} is too busy. Try again.") from error
+        except exc.DBAPIError as error:
+            cause = str(error.orig).partition("\n")[0].rstrip(".")  # later lines may quote a row
+            if isinstance(error, exc.DataError) or str(getattr(error.orig, "sqlstate", "")).startswith(_PAST_A_LIMIT):
+                raise Refusal(f"The database cannot take such a value: {cause}.") from error
+            raise Unavailable(f"The database {self.name} cannot be used: {cause}.") from error
 
     def _migrate(self) -> None:
+        what = f"The database {self.name}"
         with self.engine.connect() as connection:
-            versioned = inspect(connection).has_table("alembic_version")
-            stored = connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
-        if stored == HEAD:
-            return
-        if stored and stored > HEAD:
-            raise Refusal(
-                f"The database {self.name} was written by a newer version of umpire, and was left as it is. "
-                "Upgrade umpire to use it."
-            )
-        from alembic import command, config  # slow to import, and seldom needed
-
-        if self._is_sqlite:
-            with self.engine.execution_options(bare=True).connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            if versions.stored(connection, what) == versions.HEAD:
+                return
+        if self.engine.name == "sqlite":
+            engines.use_wal(self.engine)
         with self._writer.begin() as connection:
-            settings = config.Config(attributes={"connection": connection})
-            settings.set_main_option("script_location", str(folder("migrations")).replace("%", "%%"))
-            command.upgrade(settings, "head")
-
-
-def _create_private(file: str | None) -> None:
-    """It holds the seed and every king's secrets. SQLite gives its side files the same mode."""
-    if not file or file == ":memory:":
-        raise Refusal('The database setting names no file. Write "sqlite:///umpire.db".')
-    try:
-        if not Path(file).exists():
-            os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
-    except OSError as error:
-        raise Refusal(f"Cannot create the database {file}: {error.strerror}.") from None
-
-
-def _prepare_sqlite(connection: Any, _: object) -> None:
-    connection.isolation_level = None  # we begin transactions ourselves
-    connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
-    connection.execute("PRAGMA foreign_keys = ON")
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    # A reader that turns writer fails at once if another has written, so writers take the lock first.
-    options = connection.get_execution_options()
-    if not options.get("bare"):
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writing") else "BEGIN")
+            version = versions.stored(connection, what)  # another process may have got here first
+            if version == versions.HEAD:
+                return
+            if version:
+                file = copies.fresh_name(self.backups, datetime.now(UTC), f"format-{version}")
+                copies.write(connection, file)
+                log.warning("Upgrading the database. A backup of it as it was is in %s.", file)
+            versions.upgrade(connection, versions.HEAD)

@@ -1,6 +1,7 @@
 """The look-ups that several use cases share."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from sqlalchemy import ColumnElement, func, or_, select, update
 from sqlalchemy.orm import Session
@@ -49,6 +50,11 @@ def held_mail(session: Session, campaign: Campaign | None = None) -> Sequence[In
     return session.scalars(query).all()
 
 
+def has_unread_mail(session: Session, received_by: datetime) -> bool:
+    query = select(Incoming.id).where(Incoming.state == "new", Incoming.received <= received_by)
+    return session.scalar(query.limit(1)) is not None
+
+
 def rulings(session: Session, campaign: Campaign, phase: int, *kinds: str) -> Sequence[Ruling]:
     query = select(Ruling).filter_by(campaign_id=campaign.id, phase=phase, withdrawn=False)
     return session.scalars((query.where(Ruling.kind.in_(kinds)) if kinds else query).order_by(Ruling.id)).all()
@@ -59,7 +65,9 @@ def open_queries(session: Session, campaign: Campaign) -> Sequence[Query]:
 
 
 def drop_unsent(session: Session, campaign: Campaign, *which: ColumnElement[bool]) -> None:
-    unsent = update(Outgoing).where(Outgoing.campaign_id == campaign.id, Outgoing.state.in_(("queued", "failed")))
+    unsent = update(Outgoing).where(
+        Outgoing.campaign_id == campaign.id, Outgoing.state.in_(("queued", "failed", "withheld"))
+    )
     session.execute(unsent.where(*which).values(state="dropped"))
 
 
