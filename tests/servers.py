@@ -1,6 +1,7 @@
 """Real mail servers on loopback: Dovecot 2.3 for the mailboxes, and aiosmtpd to submit mail to them."""
 
 import asyncio
+import base64
 import contextlib
 import email
 import email.policy
@@ -201,6 +202,13 @@ class Submission:
 
     def authenticate(self, smtp, session, envelope, mechanism, given):
         success = given.login.decode() in self.mailboxes and given.password.decode() == PASSWORD
+        self.logins += success
+        return AuthResult(success=success, handled=False)
+
+    async def auth_XOAUTH2(self, smtp, arguments):
+        """Like Dovecot here, it takes the password as the bearer token."""
+        user, bearer = base64.b64decode(arguments[1]).decode().split("\1")[:2]
+        success = user.removeprefix("user=") in self.mailboxes and bearer == f"auth=Bearer {PASSWORD}"
         self.logins += success
         return AuthResult(success=success, handled=False)
 

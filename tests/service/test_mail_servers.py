@@ -4,11 +4,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from msgspec.structs import asdict
+from sqlalchemy import select
 
-from tests.service.table import LAST_CALL, MONDAY, letter, parse
-from umpire.mail.server import MailError
+from tests.service.table import LAST_CALL, MONDAY, body, letter, parse
+from umpire.mail.keeping import Backoff, Line
+from umpire.mail.limits import MAX_BYTES
+from umpire.mail.server import LoginRefused, MailError
 from umpire.service import attention, delivery, outbox, polling
 from umpire.service.config import Imap
+from umpire.store.tables import Alert, Incoming
 
 
 @pytest.fixture
@@ -58,7 +62,7 @@ async def test_a_final_refusal_is_shown_and_can_be_sent_again(table, post, king)
     await delivery.deliver(table.office)
     assert not (await delivery.deliver(table.office, waiting_too=True)).sent
     assert "No such user" in attention.status(table.office).campaigns[0].needs[0].text
-    outbox.requeue_failed(table.office)
+    outbox.requeue(table.office, "failed")
     assert (await delivery.deliver(table.office)).sent == 1
 
 
@@ -69,3 +73,71 @@ def test_dispatches_go_first_and_to_one_sender(table, king):
     subjects = [parse(outbox.claim(table.office, mail)[1])["Subject"] for mail in due]
     assert ["Receipt" in subject for subject in subjects] == [False, False, True]
     assert outbox.claim(table.office, due[0]) is None
+
+
+def stored(table):
+    with table.office.transaction(write=False) as session:
+        return session.scalars(select(Incoming.raw)).all()
+
+
+def plant(table, post, king, text):
+    post.plant(table.office.config.imap.username, letter(king, text, table.welcomes[king]), MONDAY)
+
+
+def maildir(table, post):
+    return post.dovecot.folder / "mail" / table.office.config.imap.username / "Maildir"
+
+
+async def test_old_personal_mail_is_neither_answered_nor_stored(table, post, king):
+    for age in (timedelta(days=400), timedelta(minutes=1)):
+        post.plant(table.office.config.imap.username, letter(king, "Dinner on Friday?"), MONDAY - age)
+    await polling.poll(table.office)
+    assert (stored(table), table.sent()) == ([], [])
+
+
+async def test_an_oversized_mail_is_not_downloaded_and_its_sender_is_told(table, post, king):
+    plant(table, post, king, ("x" * 70 + "\n") * (MAX_BYTES // 70))
+    await polling.poll(table.office)
+    assert len(stored(table)[0]) < 2000
+    assert "more than 10,000,000 bytes" in body(table.sent()[0])
+
+
+async def test_a_new_uidvalidity_loses_and_repeats_nothing(table, post, king):
+    config = table.office.config.imap
+    line = Line(config, "Orders")
+    with post.client(config.username) as client:
+        first, second = (letter(king, f"First Army: march to {to}", table.welcomes[king]) for to in ("Ivel", "Brill"))
+        seen = []
+        for mails in ([first], [second, first]):
+            client.delete("Orders")
+            client.create("Orders")
+            for raw in mails:
+                client.append("Orders", None, MONDAY, raw)
+            seen.append((len((await polling.poll(table.office, line)).mails), (await line.inbox()).uidvalidity))
+    await line.close()
+    assert [count for count, _ in seen] == [1, 1] and seen[0][1] != seen[1][1]
+    assert list(table.orders().values()) == ["march to Brill"]
+
+
+async def test_a_withheld_mail_is_passed_over_after_an_hour(table, post, king):
+    for place in ("Ashby", "Ivel", "Brill"):
+        plant(table, post, king, f"First Army: march to {place}")
+    next(path for path in maildir(table, post).glob("[cn]*/*") if b"Ivel" in path.read_bytes()).chmod(0)
+    for _ in range(3):
+        with pytest.raises(MailError):
+            await polling.poll(table.office)
+    assert list(table.orders().values()) == ["march to Ashby"]
+    table.wait(hours=1)
+    await polling.poll(table.office)
+    assert list(table.orders().values()) == ["march to Brill"]
+    with table.office.transaction(write=False) as session:
+        assert any("Passed over the mail with UID 2" in text for text in session.scalars(select(Alert.text)))
+
+
+def test_a_refused_password_rests_longer_than_a_lost_connection():
+    for error, expected in ((MailError(), [5, 10, 20, 300]), (LoginRefused(), [60, 120, 240, 3600])):
+        backoff, rests = Backoff(30), []
+        for _ in range(10):
+            backoff.failed(error)
+            rests.append(backoff.left)
+        assert [*rests[:3], rests[-1]] == pytest.approx(expected, abs=2)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from umpire import __version__
-from umpire.cli import campaigns, clock, demo, looking, mail, mistakes, phases, scenarios, serving, telling
+from umpire.cli import campaigns, clock, demo, looking, mail, mistakes, phases, providers, scenarios, serving, telling
 from umpire.cli.shell import CampaignName, ConfigFile, command, say
 
 # Typer's own tracebacks can show local variables, passwords among them.
@@ -41,7 +41,7 @@ _register(
     app, demo.demo, campaigns.init, scenarios.check, scenarios.simulate, campaigns.new, serving.serve, serving.login
 )
 app.command("import")(command(scenarios.import_))
-_register(app, scenarios.generate)
+_register(app, scenarios.generate, providers.authorize, providers.doctor)
 _register(app, looking.status, looking.pending, phases.order, phases.strike, phases.answer, phases.admit)
 _register(app, phases.resolve, looking.preview, phases.release, looking.world, looking.view)
 _register(app, looking.sheet, looking.log, telling.narrate, telling.bulletin, telling.end)

@@ -10,13 +10,15 @@ from umpire.cli.shell import Setting, printable, say
 from umpire.game.words import Refusal
 
 
-class _PrintableLog(logging.Formatter):
+class _PrintableLog(logging.StreamHandler):  # type: ignore[type-arg]
     def format(self, record: logging.LogRecord) -> str:
         return printable(super().format(record))
 
 
 def serve(
-    at: Setting, desk: Annotated[bool, typer.Option("--desk/--no-desk", help="Serve the umpire's desk too.")] = True
+    at: Setting,
+    desk: Annotated[bool, typer.Option("--desk/--no-desk", help="Serve the umpire's desk too.")] = True,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Also log logins, fetches and waits.")] = False,
 ) -> None:
     """Poll, keep deadlines, send mail and serve the desk, until stopped."""
     import asyncio
@@ -24,13 +26,13 @@ def serve(
     from contextlib import AsyncExitStack
 
     from umpire.desk import server
-    from umpire.service import serving
+    from umpire.service import logs, serving
 
-    office, handler = at.office, logging.StreamHandler()
+    office, handler = at.office, _PrintableLog()
     office.check_templates()
-    handler.setFormatter(_PrintableLog("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    handler.setFormatter(logs.DiscreetFormatter(office))
     logging.basicConfig(handlers=[handler])
-    logging.getLogger("umpire").setLevel(logging.INFO)
+    logging.getLogger("umpire").setLevel(logging.DEBUG if verbose else logging.INFO)  # libraries would log secrets
 
     async def open_desk(stack: AsyncExitStack) -> str:
         try:

@@ -12,6 +12,7 @@ from typing import Any
 
 from aioimaplib import aioimaplib
 
+from umpire.mail import tokens
 from umpire.mail.server import Endpoint, MailError, Server
 
 TIMEOUT = 30.0  # seconds for a call; a download gets more, by its size
@@ -22,6 +23,14 @@ HEADER_BYTES = 65_536  # the most that is downloaded of an oversized mail
 
 # At DEBUG it prints passwords and whole mails.
 logging.getLogger(aioimaplib.__name__).setLevel(logging.WARNING)
+
+
+class Withheld(MailError):
+    """The server lists a mail but does not hand it over. All mail before it has been given."""
+
+    def __init__(self, message: str, uid: int) -> None:
+        super().__init__(message)
+        self.uid = uid
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,18 @@ class _Connection(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         self.endpoint = endpoint
         self._greeting: asyncio.Future[bytes] = loop.create_future()
         self._lost: asyncio.Future[None] = loop.create_future()
+        self.news = asyncio.Event()  # set whenever the server gives a count of mails
+
+    def _untagged_response(self, line: bytes) -> Any:
+        if re.match(rb"\* \d+ EXISTS", line, re.IGNORECASE):
+            self.news.set()
+        return super()._untagged_response(line)
+
+    def _continuation(self, line: bytes) -> None:
+        if self.pending_sync_command is not None and self.pending_sync_command.name == "AUTHENTICATE":
+            self.send("")  # a refused token comes as a challenge, which must be answered
+        else:
+            super()._continuation(line)
 
     async def welcome(self, line: bytes) -> None:
         # The library's own runs in a task of its own, where a bad greeting goes unnoticed.
@@ -74,6 +95,9 @@ class _Connection(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
 
     async def call(self, work: Coroutine[Any, Any, Any], seconds: float | None = None) -> Any:
         """Await some work on the connection. If it fails or is cancelled, the connection is closed."""
+        if self._lost.done():
+            work.close()
+            raise self.endpoint.explain(ConnectionError())
         task = asyncio.ensure_future(work)
         try:
             await asyncio.wait([task, self._lost], timeout=seconds or TIMEOUT, return_when=asyncio.FIRST_COMPLETED)
@@ -116,14 +140,44 @@ class _Connection(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             self.transport, self, context, server_hostname=self.endpoint.server.host
         )
 
-    async def log_in(self, password: str) -> None:
-        response = await self.login(aioimaplib.quoted(self.endpoint.server.username), password)
+    async def log_in(self, secret: str) -> None:
+        server = self.endpoint.server
+        if server.oauth:
+            sasl = tokens.sasl(server.username, secret)
+            command = aioimaplib.Command("AUTHENTICATE", self.new_tag(), "XOAUTH2", sasl, loop=self.loop)
+            response = await self.execute(command, scrub=sasl)
+        else:
+            response = await self.login(aioimaplib.quoted(server.username), secret)
         if response.result != "OK":
-            raise self.endpoint.login_refused(_last_words(response))
+            words = _last_words(response)
+            if "[UNAVAILABLE]" in words.upper():  # the server's trouble, and not the password's
+                raise ValueError(words)
+            raise self.endpoint.login_refused(words)
+        self.state = aioimaplib.AUTH
+
+    async def learn_capabilities(self) -> None:
+        response = await self.call(self.execute(aioimaplib.Command("CAPABILITY", self.new_tag(), loop=self.loop)))
+        self.capabilities = set(b" ".join(response.lines[:-1]).decode(errors="replace").upper().split())
+
+    async def idle_for(self, seconds: float) -> None:
+        idling = asyncio.ensure_future(self.execute(aioimaplib.Command("IDLE", self.new_tag(), loop=self.loop)))
+        begun, news = asyncio.ensure_future(self.wait_for_idle_response()), asyncio.ensure_future(self.news.wait())
+        try:
+            await asyncio.wait([idling, begun], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([idling, news], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+            if idling.done():  # refused or cut short: polling will do
+                self.capabilities.discard("IDLE")
+            else:
+                self.idle_done()
+            await idling
+        finally:
+            for task in (idling, begun, news):
+                task.cancel()
 
     async def examine(self, folder: str) -> int:
         """Open a folder read-only, and return its UIDVALIDITY."""
         lines = await self.ask(self.simple_command("EXAMINE", aioimaplib.quoted(folder)), f'open the folder "{folder}"')
+        self.news.clear()
         self.state = aioimaplib.SELECTED  # the library notes this only after SELECT
         found = re.search(rb"\[UIDVALIDITY (\d+)\]", b" ".join(lines), re.IGNORECASE)
         if not found:
@@ -138,8 +192,28 @@ class Inbox:
         self._connection = connection
         self.uidvalidity = uidvalidity
 
-    async def arrivals(self, after_uid: int, *, since: datetime | None, max_bytes: int) -> AsyncIterator[Batch]:
-        """The mail after a UID, in order. Mail received before `since` only moves `last_uid`."""
+    @property
+    def can_idle(self) -> bool:
+        return "IDLE" in self._connection.capabilities
+
+    async def idle(self, seconds: float) -> None:
+        """Wait so long, or until the server tells of mail that came since the folder was opened."""
+        if not self._connection.news.is_set():
+            await self._connection.call(self._connection.idle_for(seconds), seconds + TIMEOUT)
+
+    async def reopen(self, folder: str) -> None:
+        self.uidvalidity = await self._connection.examine(folder)
+
+    async def highest_uid(self) -> int:
+        return max(await self._search("ALL"), default=0)
+
+    async def arrivals(
+        self, after_uid: int, *, since: datetime | None, max_bytes: int, singly: bool = False
+    ) -> AsyncIterator[Batch]:
+        """The mail after a UID, in order. Mail received before `since` only moves `last_uid`.
+
+        `singly` is slower, but pins a failure on one mail, by raising Withheld.
+        """
         # "99:*" also finds the highest UID when that is under 99.
         uids = [uid for uid in await self._search(f"UID {after_uid + 1}:*") if uid > after_uid]
         if not uids:
@@ -150,13 +224,16 @@ class Inbox:
             # SINCE knows neither hours nor zones, so it only thins the list.
             recent = set(await self._search(f"UID {uids[0]}:{highest} SINCE {_imap_day(since - timedelta(days=2))}"))
             uids = [uid for uid in uids if uid in recent]
-        reached = after_uid
-        for start in range(0, len(uids), BATCH_MAILS):
-            listings = await self._list(uids[start : start + BATCH_MAILS])
-            wanted = [listing for listing in listings if since is None or listing.received >= since]
-            for group in _by_weight(wanted, max_bytes):
-                reached = group[-1].uid
-                yield Batch(await self._download(group, max_bytes), reached)
+        reached, step = after_uid, 1 if singly else BATCH_MAILS
+        for start in range(0, len(uids), step):
+            try:
+                listings = await self._list(uids[start : start + step])
+                wanted = [listing for listing in listings if since is None or listing.received >= since]
+                for group in _by_weight(wanted, max_bytes):
+                    reached = group[-1].uid
+                    yield Batch(await self._download(group, max_bytes), reached)
+            except MailError as error:
+                raise (Withheld(str(error), uids[start]) if singly else error) from None
         if reached < highest:
             yield Batch([], highest)
 
@@ -212,12 +289,22 @@ class Inbox:
 async def open_inbox(server: Server, folder: str = "INBOX") -> AsyncIterator[Inbox]:
     endpoint = Endpoint(server, "imap")
     password = endpoint.password()
-    if password is None:
-        raise MailError("[imap] has no password. Give password, or name an environment variable in password_env.")
     connection = _Connection(endpoint)
-    try:
+
+    async def log_in(secret: str) -> None:
+        nonlocal connection
+        connection = _Connection(endpoint)
         await connection.call(connection.open())
-        await connection.call(connection.log_in(password))
+        await connection.call(connection.log_in(secret))
+
+    try:
+        if server.oauth:
+            await tokens.log_in(server.oauth, log_in)
+        elif password is not None:
+            await log_in(password)
+        else:
+            raise MailError("[imap] has no password. Give password or password_env, or add an [oauth] table.")
+        await connection.learn_capabilities()
         yield Inbox(connection, await connection.examine(folder))
         with suppress(MailError):  # the work is done, however the farewell goes
             await connection.call(connection.logout(), seconds=2)

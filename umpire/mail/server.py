@@ -1,6 +1,5 @@
 """A mail server's settings, and plain words for what can go wrong in reaching it."""
 
-import ipaddress
 import os
 import socket
 import ssl
@@ -8,6 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+
+from umpire.mail.hosts import is_host, is_loopback
+from umpire.mail.oauth import OAuth
+from umpire.mail.secrecy import masked
 
 Protocol = Literal["imap", "smtp"]
 
@@ -21,6 +24,10 @@ class MailError(Exception):
     """Mail could not be moved. The text names the cause and the mend, and holds no secret."""
 
 
+class LoginRefused(MailError):
+    """Trying again soon would not help, and might lock the account."""
+
+
 class Server(msgspec.Struct, forbid_unknown_fields=True, kw_only=True, frozen=True):
     """The [imap] or [smtp] table of the configuration."""
 
@@ -31,19 +38,23 @@ class Server(msgspec.Struct, forbid_unknown_fields=True, kw_only=True, frozen=Tr
     password: str | None = None
     password_env: str | None = None
     ca_file: str | None = None
+    oauth: OAuth | None = None  # not a key: the [oauth] table, if this one names no password
 
     def __post_init__(self) -> None:
-        if not _is_host(self.host):
+        if not is_host(self.host):
             raise ValueError('host must be a bare name such as "mail.example.org"; the port has its own key')
         if self.port is not None and not 0 < self.port < 65536:
             raise ValueError(f"port must be between 1 and 65535, not {self.port}")
-        if self.security == "none" and not _is_loopback(self.host):
+        if self.security == "none" and not is_loopback(self.host):
             raise ValueError(
                 f'security = "none" would let others read the mail and the password on the way to {self.host}. '
                 'Use "tls" or "starttls"; "none" is only for a server on this computer'
             )
         if self.password is not None and self.password_env is not None:
             raise ValueError("give password or password_env, not both")
+
+    def secret(self) -> str | None:
+        return self.password or os.environ.get(self.password_env or "")
 
     def __repr__(self) -> str:
         return f"Server(host={self.host!r}, port={self.port}, security={self.security!r}, username={self.username!r})"
@@ -93,14 +104,16 @@ class Endpoint:
 
     def quote(self, words: str) -> str:
         """A server's or a library's own words, on one line and without the password, which some servers echo."""
-        password = self.server.password or os.environ.get(self.server.password_env or "")
-        if password:
-            escaped = password.replace("\\", "\\\\").replace('"', '\\"')
-            words = words.replace(escaped, "***").replace(password, "***")
+        words = masked(words, [self.server.secret()])
         return " ".join("".join(c if c.isprintable() else " " for c in words[:400]).split())
 
-    def login_refused(self, words: str) -> MailError:
-        return MailError(
+    def login_refused(self, words: str) -> LoginRefused:
+        if self.server.oauth:
+            return LoginRefused(
+                f"The {self.name} refused the login of {self.server.username} by OAuth2 ({self.quote(words)}). "
+                "Run `umpire authorize` again, signing in to that account, and check that it allows IMAP and SMTP."
+            )
+        return LoginRefused(
             f"The {self.name} refused the login of {self.server.username} ({self.quote(words)}). "
             f"Check username and password in {self._table}. Gmail, Fastmail and many others need an app password, "
             "made in the account's security settings, and not the one that you sign in with."
@@ -144,19 +157,3 @@ class Endpoint:
             f'Check port and security in {self._table}: "tls" usually goes with port {self._usual["tls"]}, '
             f'and "starttls" with {self._usual["starttls"]}.'
         )
-
-
-def _is_host(host: str) -> bool:
-    try:
-        ipaddress.ip_address(host)
-    except ValueError:
-        labels = host.removesuffix(".").split(".")
-        return all(0 < len(label) < 64 and all(c.isalnum() or c in "-_" for c in label) for label in labels)
-    return True
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

@@ -1,12 +1,14 @@
 """Sending mail by SMTP, many mails on one connection."""
 
 import asyncio
+import base64
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import aiosmtplib
 
+from umpire.mail import secrecy, tokens
 from umpire.mail.server import Endpoint, MailError, Server
 
 TIMEOUT = 30.0  # seconds to connect and log in
@@ -97,8 +99,13 @@ class Post:
         )
 
     async def _connect(self) -> None:
+        if oauth := self._endpoint.server.oauth:
+            await tokens.log_in(oauth, self._connect_with)
+        else:
+            await self._connect_with(self._endpoint.password())
+
+    async def _connect_with(self, secret: str | None) -> None:
         endpoint, client = self._endpoint, self._client
-        password = endpoint.password()
         client.close()
         try:
             async with asyncio.timeout(TIMEOUT):
@@ -108,8 +115,8 @@ class Post:
                     if not client.supports_extension("starttls"):
                         raise endpoint.no_starttls()
                     await client.starttls()
-                if password is not None:
-                    await self._log_in(password)
+                if secret is not None:
+                    await self._log_in(secret)
         except (aiosmtplib.SMTPException, OSError, ValueError) as error:
             client.close()
             raise endpoint.explain(error) from None
@@ -117,17 +124,25 @@ class Post:
             client.close()
             raise
 
-    async def _log_in(self, password: str) -> None:
+    async def _log_in(self, secret: str) -> None:
         endpoint, client = self._endpoint, self._client
+        user = endpoint.server.username
         await client.ehlo()
-        if not client.supported_auth_methods:
+        if not (endpoint.server.oauth or client.supported_auth_methods):
             raise MailError(
                 f"The {endpoint.name} offers no login by password. It may want "
                 'security = "starttls" in [smtp]; if it needs no login, leave the password out.'
             )
         try:
-            await client.login(endpoint.server.username, password)
+            if endpoint.server.oauth:
+                tokens.sasl(user, secret)  # noted, in case the server echoes it
+                await client.auth_xoauth2(user, secret)
+            else:
+                secrecy.remember(*(base64.b64encode(s.encode()).decode() for s in (secret, f"\0{user}\0{secret}")))
+                await client.login(user, secret)
         except aiosmtplib.SMTPAuthenticationError as error:
+            if error.code < 500:  # the server's trouble, and not the password's
+                raise endpoint.explain(error) from None
             raise endpoint.login_refused(f"{error.code} {error.message}") from None
 
 

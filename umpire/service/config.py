@@ -5,7 +5,7 @@ import json
 import os
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import webencodings
@@ -14,7 +14,10 @@ from msgspec.structs import replace
 
 from umpire.game.words import Refusal, listing
 from umpire.mail.compose import check_address
+from umpire.mail.oauth import OAuth
 from umpire.mail.server import Server
+
+_AnyServer = TypeVar("_AnyServer", bound=Server)
 
 _SQLITE = "sqlite:///"
 _FIRST_CONFIG = """\
@@ -61,6 +64,7 @@ class Config(Struct, forbid_unknown_fields=True, kw_only=True):
     poll_seconds: Annotated[float, Meta(ge=0.01, le=86_400)] = 30.0
     imap: Imap | None = None
     smtp: Server | None = None
+    oauth: OAuth | None = None
     desk: Desk = Desk()
 
     def __post_init__(self) -> None:
@@ -72,7 +76,7 @@ class Config(Struct, forbid_unknown_fields=True, kw_only=True):
             self.smtp = replace(self.smtp, username=self.smtp.username or self.address)
 
 
-_TABLES: dict[str, type[Struct]] = {"imap": Imap, "smtp": Server, "desk": Desk}
+_TABLES: dict[str, type[Struct]] = {"imap": Imap, "smtp": Server, "oauth": OAuth, "desk": Desk}
 
 
 def load_config(path: Path) -> Config:
@@ -109,7 +113,7 @@ def write_config(path: Path, address: str, umpire: str | None = None) -> None:
 
 
 def _check_keys(keys: dict[str, Any], shape: type[Struct], table: str = "") -> None:
-    known = shape.__struct_fields__
+    known = [key for key in shape.__struct_fields__ if not (table and key == "oauth")]
     for key, value in keys.items():
         if key not in known:
             if table and key in Config.__struct_fields__:
@@ -141,4 +145,14 @@ def _anchored(config: Config, folder: Path) -> Config:
         config.imap = replace(config.imap, ca_file=anchor(config.imap.ca_file))
     if config.smtp and config.smtp.ca_file:
         config.smtp = replace(config.smtp, ca_file=anchor(config.smtp.ca_file))
+    if config.oauth:
+        config.oauth = replace(config.oauth, token_file=anchor(config.oauth.token_file))
+        config.imap, config.smtp = _by_oauth(config.imap, config.oauth), _by_oauth(config.smtp, config.oauth)
     return config
+
+
+def _by_oauth(server: _AnyServer | None, oauth: OAuth) -> _AnyServer | None:
+    """A server with a password of its own keeps to it."""
+    if server and server.password is None and server.password_env is None:
+        return replace(server, oauth=oauth)
+    return server

@@ -1,18 +1,20 @@
-"""What `umpire serve` runs. Deadlines are rows in the database, so APScheduler only ticks."""
+"""What `umpire serve` runs. Deadlines are rows in the database, so any process can keep them."""
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from sqlalchemy import select
 
 from umpire.game.words import Refusal
+from umpire.mail.keeping import Backoff, Line
 from umpire.mail.server import MailError
-from umpire.service import delivery, polling, ticking
+from umpire.service import delivery, intake, polling, ticking
 from umpire.service.office import Office
+from umpire.store.tables import Campaign, Incoming
 
 OUTBOX_SECONDS = 1.0
 
@@ -26,9 +28,10 @@ async def serve(office: Office, stop: asyncio.Event) -> None:
     office.paint_apart()
     rounds, every = _Rounds(office), office.config.poll_seconds
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
-    jobs = [(rounds.take_in, every)] + ([(rounds.send_out, min(every, OUTBOX_SECONDS))] if office.config.smtp else [])
-    for job, seconds in jobs:
-        scheduler.add_job(rounds.run, "interval", [job], seconds=seconds, next_run_time=datetime.now(UTC))
+    scheduler.add_job(rounds.run, args=[rounds.listen])
+    if office.config.smtp:
+        seconds = min(every, OUTBOX_SECONDS)
+        scheduler.add_job(rounds.run, "interval", [rounds.send_out], seconds=seconds, next_run_time=datetime.now(UTC))
     scheduler.start()
     try:
         await stop.wait()
@@ -45,7 +48,7 @@ class _Rounds:
         self.running: set[asyncio.Task[object]] = set()
         self._office = office
         self._faults: dict[str, str] = {}
-        self._next_send = 0.0
+        self._fetching, self._sending = Backoff(office.config.poll_seconds), Backoff(office.config.poll_seconds)
 
     async def run(self, job: Callable[[], Awaitable[None]]) -> None:
         task = asyncio.current_task()
@@ -55,30 +58,51 @@ class _Rounds:
         with suppress(asyncio.CancelledError):
             await job()
 
-    async def take_in(self) -> None:
+    async def listen(self) -> None:
+        """Take mail in at every poll, and whenever the server announces some."""
+        imap, every = self._office.config.imap, self._office.config.poll_seconds
+        line = Line(imap, imap.folder) if imap else None
+        try:
+            while True:
+                await self._take_in(line)
+                if line and not self._fetching.left:
+                    with self._surviving("Waiting for mail"):
+                        await line.wait(every)
+                        continue
+                await asyncio.sleep(min(every, self._fetching.left or every))
+        finally:
+            if line:
+                await line.close()
+
+    async def _take_in(self, line: Line | None) -> None:
         office, drained = self._office, None
-        with self._surviving("Fetching mail"):
-            if office.config.imap:
-                polled = await polling.poll(office)
-            else:
-                polled = polling.Polled(office.clock(), await polling.read_stored(office))
-            drained = polled.began
-            for mail in polled.mails:
-                log.info("Mail %d from %s: %s.", mail.id, mail.sender, mail.state)
+        if not self._fetching.left:
+            with self._surviving("Fetching mail", self._fetching):
+                if line:
+                    polled = await polling.poll(office, line)
+                else:
+                    polled = polling.Polled(office.clock(), await polling.read_stored(office))
+                drained = polled.began
+                if polled.mails:
+                    await asyncio.to_thread(self._log_mails, polled.mails)
         with self._surviving("The scheduler"):
             await asyncio.to_thread(ticking.tick, office, drained)
 
+    def _log_mails(self, mails: list[intake.Taken]) -> None:
+        with self._office.transaction(write=False) as session:
+            for mail in mails:
+                name = session.scalar(select(Campaign.name).join_from(Incoming, Campaign).where(Incoming.id == mail.id))
+                log.info("%sMail %d from %s: %s.", f"{name}: " if name else "", mail.id, mail.sender, mail.state)
+
     async def send_out(self) -> None:
-        if time.monotonic() < self._next_send:
+        if self._sending.left:
             return
-        # After a failure, the server is left alone until the next poll.
-        self._next_send = time.monotonic() + self._office.config.poll_seconds
         try:
             delivered = await delivery.deliver(self._office)
         except Exception as error:
-            self._report("Sending mail", error)
+            self._report("Sending mail", error, self._sending)
             return
-        self._next_send = 0.0
+        self._sending.succeeded()
         for refusal in delivered.refusals:
             self._report("Sending mail", MailError(refusal))
         if delivered.sent:
@@ -87,19 +111,24 @@ class _Rounds:
                 self._recovered("Sending mail")
 
     @contextmanager
-    def _surviving(self, work: str) -> Iterator[None]:
+    def _surviving(self, work: str, backoff: Backoff | None = None) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            self._report(work, error)
+            self._report(work, error, backoff)
         else:
+            if backoff:
+                backoff.succeeded()
             self._recovered(work)
 
-    def _report(self, work: str, error: Exception) -> None:
+    def _report(self, work: str, error: Exception, backoff: Backoff | None = None) -> None:
         """A fault that repeats is logged once."""
         if self._faults.get(work) != str(error):
             self._faults[work] = str(error)
             log.error("%s failed: %s", work, error, exc_info=None if isinstance(error, MailError | Refusal) else error)
+        if backoff:
+            backoff.failed(error)
+            log.debug("%s is tried again in %.0f seconds.", work, backoff.left)
 
     def _recovered(self, work: str) -> None:
         if self._faults.pop(work, None) is not None:

@@ -1,0 +1,93 @@
+import subprocess
+import sys
+import threading
+import urllib.request
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+from msgspec.structs import replace
+
+from tests.mail.token_server import token_server
+from umpire.mail import consent, tokens
+from umpire.mail.imap import open_inbox
+from umpire.mail.oauth import OAuth
+from umpire.mail.server import LoginRefused, MailError
+from umpire.mail.smtp import open_post
+
+
+@pytest.fixture
+def issuer():
+    with token_server() as server:
+        yield server
+
+
+@pytest.fixture
+def oauth(issuer, tmp_path):
+    return OAuth(client_id="c", token_url=issuer.url, authorize_url=issuer.url, token_file=str(tmp_path / "tokens"))
+
+
+def grant(oauth, seconds):
+    tokens.keep(oauth, tokens.Answer(access_token="stale-token", refresh_token="first-refresh", expires_in=seconds))
+
+
+@pytest.mark.parametrize("how", ["browser", "paste", "another sign-in"])
+def test_a_redirect_with_pkce(issuer, oauth, how):
+    landing = []
+
+    def browse(text):
+        query = dict(parse_qsl(text.partition("?")[2]))
+        issuer.challenge = query["code_challenge"]
+        landing.append(f"{query['redirect_uri']}?code=code-1&state={query['state']}")
+        if how == "browser":
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            threading.Thread(target=lambda: opener.open(landing[0]).close()).start()
+
+    if how == "another sign-in":
+        with pytest.raises(MailError, match="not this sign-in"):
+            consent.by_redirect(oauth, browse, lambda: landing[0] + "x")
+        assert not issuer.asked
+    else:
+        consent.by_redirect(oauth, browse, landing.pop if how == "paste" else None)
+        assert tokens.access_token(oauth) == issuer.access
+        assert Path(oauth.token_file).stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("protocol", ["imap", "smtp"])
+@pytest.mark.parametrize("mended", [True, False])
+async def test_a_refused_token_is_refreshed_once(post, issuer, oauth, protocol, mended):
+    grant(oauth, 3600)
+    server = replace(getattr(post, protocol)(post.new_mailbox("umpire")), password=None, oauth=oauth)
+    opening = (open_inbox if protocol == "imap" else open_post)(server)
+    if mended:
+        async with opening:
+            pass
+    else:
+        issuer.access = "no-better"
+        with pytest.raises(LoginRefused, match="umpire authorize"):
+            await opening.__aenter__()
+    assert issuer.asked == ["refresh_token"]
+
+
+def test_processes_share_one_early_refresh(issuer, oauth):
+    grant(oauth, 60)
+    settings = f"client_id='c', token_url={issuer.url!r}, device_url={issuer.url!r}, token_file={oauth.token_file!r}"
+    code = f"from umpire.mail.tokens import *; assert access_token(OAuth({settings})) != 'stale-token'"
+    processes = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(3)]
+    assert [process.wait(60) for process in processes] == [0, 0, 0]
+    assert issuer.asked == ["refresh_token"]
+    assert issuer.refresh in Path(oauth.token_file).read_text()
+
+
+def test_a_revoked_grant_says_what_to_do(issuer, oauth):
+    grant(oauth, 0)
+    issuer.refresh = "another"
+    with pytest.raises(MailError, match=r"revoked.*umpire authorize"):
+        tokens.access_token(oauth)
+
+
+def test_presets_and_https():
+    assert OAuth(client_id="c", provider="microsoft").by_device_code
+    assert not OAuth(client_id="c", provider="google").by_device_code
+    with pytest.raises(ValueError, match="https"):
+        OAuth(client_id="c", provider="google", token_url="http://example.test/token")
