@@ -6,7 +6,20 @@ from typing import Annotated
 import typer
 
 from umpire import __version__
-from umpire.cli import campaigns, clock, demo, looking, mail, mistakes, phases, providers, scenarios, serving, telling
+from umpire.cli import (
+    campaigns,
+    clock,
+    demo,
+    looking,
+    mail,
+    mistakes,
+    phases,
+    providers,
+    scenarios,
+    serving,
+    storage,
+    telling,
+)
 from umpire.cli.shell import CampaignName, ConfigFile, command, say
 
 # Typer's own tracebacks can show local variables, passwords among them.
@@ -48,6 +61,7 @@ _register(app, looking.sheet, looking.log, telling.narrate, telling.bulletin, te
 _register(app, mistakes.edit, mistakes.correct, mistakes.rewind)
 _register(app, campaigns.players, clock.deadline, clock.schedule, clock.pause, clock.resume)
 _register(app, mail.poll, mail.send, mail.ingest, mail.read, mail.outbox)
+_register(app, storage.backup, storage.restore)
 held.callback(invoke_without_command=True)(command(mail.held))
 _register(held, mail.show, mail.accept, mail.discard)
 app.add_typer(held, name="held")
