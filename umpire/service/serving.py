@@ -16,7 +16,7 @@ from umpire.service import delivery, intake, polling, ticking
 from umpire.service.office import Office
 from umpire.store.tables import Campaign, Incoming
 
-OUTBOX_SECONDS = 1.0
+TICK_SECONDS = 1.0  # a job that is still at work is not started again
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +28,10 @@ async def serve(office: Office, stop: asyncio.Event) -> None:
     office.paint_apart()
     rounds, every = _Rounds(office), office.config.poll_seconds
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
-    scheduler.add_job(rounds.run, args=[rounds.listen])
-    if office.config.smtp:
-        seconds = min(every, OUTBOX_SECONDS)
-        scheduler.add_job(rounds.run, "interval", [rounds.send_out], seconds=seconds, next_run_time=datetime.now(UTC))
+    for job in (rounds.poll, rounds.send_out) if office.config.smtp else (rounds.poll,):
+        scheduler.add_job(
+            rounds.run, "interval", [job], seconds=min(every, TICK_SECONDS), next_run_time=datetime.now(UTC)
+        )
     scheduler.start()
     try:
         await stop.wait()
@@ -41,11 +41,15 @@ async def serve(office: Office, stop: asyncio.Event) -> None:
         scheduler.shutdown(wait=False)  # cancels the jobs; a transaction under way finishes in its thread
         await asyncio.sleep(0)
         await asyncio.gather(*rounds.running, return_exceptions=True)
+        if rounds.line:
+            await rounds.line.close()
 
 
 class _Rounds:
     def __init__(self, office: Office) -> None:
         self.running: set[asyncio.Task[object]] = set()
+        self.line = Line(imap, imap.folder) if (imap := office.config.imap) else None
+        self._has_polled = False
         self._office = office
         self._faults: dict[str, str] = {}
         self._fetching, self._sending = Backoff(office.config.poll_seconds), Backoff(office.config.poll_seconds)
@@ -58,24 +62,16 @@ class _Rounds:
         with suppress(asyncio.CancelledError):
             await job()
 
-    async def listen(self) -> None:
-        """Take mail in at every poll, and whenever the server announces some."""
-        imap, every = self._office.config.imap, self._office.config.poll_seconds
-        line = Line(imap, imap.folder) if imap else None
-        try:
-            while True:
-                await self._take_in(line)
-                if line and not self._fetching.left:
-                    with self._surviving("Waiting for mail"):
-                        await line.wait(every)
-                        continue
-                await asyncio.sleep(min(every, self._fetching.left or every))
-        finally:
-            if line:
-                await line.close()
+    async def poll(self) -> None:
+        """Take mail in and keep deadlines, once the server announces mail or the poll interval has passed."""
+        if self.line and self._has_polled and not self._fetching.left:
+            with self._surviving("Waiting for mail"):
+                await self.line.wait(self._office.config.poll_seconds)
+        self._has_polled = True
+        await self._take_in()
 
-    async def _take_in(self, line: Line | None) -> None:
-        office, drained = self._office, None
+    async def _take_in(self) -> None:
+        office, line, drained = self._office, self.line, None
         if not self._fetching.left:
             with self._surviving("Fetching mail", self._fetching):
                 if line:
