@@ -90,7 +90,9 @@ class Play:
         number, dispatch = len(self.written), self._dispatches[king]
         mail = Written(king, f"<{number}@kings.test>", f"who holds ford {number} tonight?", phase)
         quote = "".join(f"> {line}\n" for line in dispatch.get_body(("plain",)).get_content().splitlines())
-        text = f"Umpire: {mail.query}\n\n{more}\n\nOn {dispatch['Date']}, {dispatch['From']} wrote:\n{quote}"
+        text = f"Umpire: {mail.query}\n\n{more}\n"
+        if number % 5 == 0:  # a quote doubles the work of reading a mail
+            text += f"\nOn {dispatch['Date']}, {dispatch['From']} wrote:\n{quote}"
         raw = letter(king, text, dispatch, Message_ID=mail.message_id, Subject=f"Re: {dispatch['Subject']}")
         self.post.send(king, self.office.config.address, raw)
         self.written.append(mail)

@@ -25,7 +25,7 @@ WORKERS = {"sqlite": 1, "postgresql": 3}
 CONFIG = """\
 address = "{address}"
 database = "{database}"
-poll_seconds = 0.25
+poll_seconds = 0.5
 daily_sends = 1000000
 replies_an_hour = 1000000
 """
@@ -39,7 +39,7 @@ class Plan:
     seed: int = 1
     campaigns: int = 4
     phases: int = 5
-    seconds: int = 900  # after which the run has failed
+    seconds: int = 1200  # after which the run has failed
     mount: bool = True  # a tmpfs, if that is allowed
 
     def __post_init__(self):

@@ -17,16 +17,16 @@ from umpire.store.tables import Incoming, Outgoing, Snapshot
 SLOW_IMPORTS = [
     *(module.name for module in pkgutil.iter_modules(service.__path__, "umpire.service.")),
     *("umpire.desk.server", "umpire.reports.press", "umpire.rules.tros", "sqlalchemy.dialects.sqlite"),
-    *("sqlalchemy.dialects.postgresql", "psycopg"),
+    *("sqlalchemy.dialects.postgresql", "psycopg", "umpire.mail.markup", "umpire.mail.reply", "css_inline"),
 ]
 for name in SLOW_IMPORTS:
     importlib.import_module(name)
 configure_mappers()
+gc.freeze()
 
 
 def serve(config, log, number, writes):
     """`writes` counts for each worker when it writes a mail's row or a phase's, which is before it commits."""
-    gc.freeze()
     os.dup2(log.detach(), 1)
     os.dup2(1, 2)
     outbox.CLAIM = timedelta(seconds=1)

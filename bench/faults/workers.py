@@ -39,7 +39,7 @@ class Workers:
                 if not busy():
                     return None
                 deadline = time.monotonic() + LULL
-            time.sleep(0.003)
+            time.sleep(0.005)
             for number, total in enumerate(self._writes[kind][:]):
                 if total > seen[number]:
                     count, seen[number] = count - (total - seen[number]), total
