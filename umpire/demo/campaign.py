@@ -35,7 +35,7 @@ async def play_demo(
     scenario: Scenario, folder: Path, phases: int | None, seed: str, say: Callable[[str], None]
 ) -> Tally:
     async with open_war(scenario, folder, seed, Schedule(auto_release=True), say) as war:
-        await war.play(phases or len(war.game.board.calendar.seasons), say)
+        await war.play(phases or war.game.rules.demo_phases, say)
     write_page(folder / "index.html", war.game.board, war.kings, war.tally)
     return war.tally
 

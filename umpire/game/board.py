@@ -1,6 +1,7 @@
 """What every king knows from the start: the map, the realms, the calendar and the settings."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -14,10 +15,22 @@ _COLOURS = ("#b3362f", "#2f5fb3", "#3b8a4a", "#c98a1b", "#7a4aa3", "#1f8a8a", "#
 
 
 class Board(Generic[S]):
-    def __init__(self, scenario: Scenario, settings: S, calendar: Calendar, start: int) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        settings: S,
+        calendar: Calendar,
+        start: int,
+        *,
+        orders_ride: bool = True,
+        letters_ride: bool = True,
+    ) -> None:
+        """Orders that need no courier arrive at once. Letters that need none are mailed on."""
         self.title = scenario.title
         self.settings = settings
-        self.calendar = calendar
+        self.calendar = calendar if letters_ride else replace(calendar, free_post=calendar.seasons)
+        self.orders_ride = orders_ride
+        self.letters_ride = letters_ride
         self.start = start
         self.places = {place.name: place for place in scenario.map.places}
         self.links = scenario.map.links

@@ -2,12 +2,37 @@
 
 from msgspec.structs import replace
 
+from umpire.game.couriers import ride
 from umpire.game.dice import fingerprint
-from umpire.game.papers import Letter, Order
+from umpire.game.papers import Letter, Order, Submission
 from umpire.game.phase import AnyPhase
 from umpire.game.riding import RoutePlanner
 from umpire.game.view import SentOrder
-from umpire.game.world import Courier
+from umpire.game.world import Courier, Plan
+
+
+def carry_at_once(phase: AnyPhase) -> None:
+    """For rules whose orders need no courier. Letters still ride, unless the post is free."""
+    for realm, filed in phase.submissions.items():
+        for order in (order for order in filed.orders if order.force in phase.world.forces):
+            _remember(phase, realm, order)
+            if order.steps or order.terms:
+                phase.world.plans[order.force] = Plan(phase.number, list(order.steps), order.terms)
+        _send_letters(phase, PostHouse(phase, realm), filed)
+    if phase.world.couriers:
+        ride(phase, safely=phase.board.calendar.is_free_post(phase.number))
+
+
+def _remember(phase: AnyPhase, realm: str, order: Order) -> None:
+    # The umpire's reading of an order in prose is not the king's to know.
+    as_written = replace(order, steps=(), terms=()) if order.prose else order
+    phase.world.views[realm].sent[order.force] = SentOrder(replace(as_written, source=None), phase.number)
+
+
+def _send_letters(phase: AnyPhase, post: "PostHouse", filed: Submission) -> None:
+    if not phase.board.calendar.is_free_post(phase.number):
+        for letter in sorted(filed.letters, key=lambda letter: (letter.to, letter.text)):
+            post.send_letter(letter)
 
 
 def send_couriers(phase: AnyPhase) -> None:
@@ -15,10 +40,9 @@ def send_couriers(phase: AnyPhase) -> None:
         post = PostHouse(phase, realm)
         for order in sorted(filed.orders, key=lambda order: order.force):
             if order.force:
+                _remember(phase, realm, order)
                 post.send_order(order)
-        if not phase.board.calendar.is_free_post(phase.number):
-            for letter in sorted(filed.letters, key=lambda letter: (letter.to, letter.text)):
-                post.send_letter(letter)
+        _send_letters(phase, post, filed)
 
 
 class PostHouse:
@@ -33,10 +57,6 @@ class PostHouse:
 
     def send_order(self, order: Order, subject: str = "order") -> None:
         order = replace(order, source=None)
-        if subject == "order":
-            # The umpire's reading of an order in prose is not the king's to know.
-            as_written = replace(order, steps=(), terms=()) if order.prose else order
-            self._view.sent[order.force] = SentOrder(as_written, self._phase.number)
         goal = self._view.whereabouts(order.force) or self._crown.seat
         route = self._planner.route(self._crown.seat, goal, order.via)
         self._send(f"{subject} to {self._view.called(order.force)}", route, order=order)

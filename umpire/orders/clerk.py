@@ -1,6 +1,7 @@
 """Reads a king's mail, and keeps his orders and letters on file."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from typing import Any
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from umpire.game.board import Board
 from umpire.game.papers import Clause, Letter, Order, Submission
 from umpire.game.view import AnyView
-from umpire.game.words import Refusal, counted, fold
+from umpire.game.words import Refusal, counted, fold, listing
 from umpire.orders.foresight import check, check_plan, foresee_ride
 from umpire.orders.grammar import Grammar
 from umpire.orders.language import Language, Outlook
@@ -31,8 +32,16 @@ _LETTERS_TO = re.compile(r"(?:the |my |all |last )*letter(s?) (?:to|for) (.+)", 
 
 class Clerk:
     def __init__(
-        self, language: Language, board: Board[Any], view: AnyView, filed: Submission, source: int | None = None
+        self,
+        language: Language,
+        board: Board[Any],
+        view: AnyView,
+        filed: Submission,
+        source: int | None = None,
+        commands: Sequence[str] = (),
     ) -> None:
+        """`commands` are the ids of the writer's forces, if he does not command the whole realm."""
+        self._commands = commands
         self._language = language
         self._board = board
         self._known = view
@@ -88,10 +97,24 @@ class Clerk:
             case RealmOrder(clause):
                 self._file_decree(clause)
 
+    def _is_his(self, force: str) -> bool:
+        """Another realm's force, or none, may be named by any commander."""
+        return not self._commands or force in self._commands or force not in self._view.forces
+
+    def _need_command(self, force: str) -> None:
+        if not self._is_his(force):
+            own = listing(self._view.called(key) for key in self._commands)
+            raise Refusal(f"{self._view.called(force)} is not yours to order. You command {own}.")
+
     def _file_plan(self, line: ForceOrder) -> None:
         view, plan = self._view, line.plan
-        due, ride = foresee_ride(self._board, view, view.forces[line.force].at, plan.copies, plan.via)
-        outlook = Outlook(self._board, view, phase=due, notes=[ride])
+        self._need_command(line.force)
+        outlook = Outlook(self._board, view, phase=view.phase)
+        if self._board.orders_ride:
+            outlook.phase, ride = foresee_ride(self._board, view, view.forces[line.force].at, plan.copies, plan.via)
+            outlook.notes.append(ride)
+        else:
+            plan.copies, plan.via = 1, ()
         check_plan(self._language, outlook, line.force, plan.steps, plan.terms)
         if line.prose:
             outlook.notes.insert(0, "This is an order in prose. The umpire will put it into steps.")
@@ -113,6 +136,7 @@ class Clerk:
         self._reading.orders.append(ReadBack(f"{view.called(line.force)}: {text}", tuple(outlook.notes)))
 
     def _file_decree(self, clause: Clause) -> None:
+        self._need_command(clause.force)
         text = word_clause(self._language, self._view.realm, clause)
         text = text[0].upper() + text[1:]
         if text in self._earlier:
@@ -142,7 +166,7 @@ class Clerk:
         if board.calendar.is_free_post(view.phase):
             if len(others) >= MOST_LETTERS:
                 raise Refusal(f"At most {MOST_LETTERS} letters can wait at once.")
-            notes = ["It needs no courier at this season. It is mailed on in ten minutes, unless you cancel it."]
+            notes = ["It needs no courier now. It is mailed on in ten minutes, unless you cancel it."]
         else:
             seat = view.seat_of(board, heading.to)
             notes = [foresee_ride(board, view, seat, heading.copies, heading.via, heading.to)[1]]
@@ -165,12 +189,18 @@ class Clerk:
         decrees = [
             order for order in self._decrees if fold(what) and f"{fold(order.text)} ".startswith(f"{fold(what)} ")
         ]
+        decrees = [order for order in decrees if self._is_his(order.steps[0].force)]
         if letters := _LETTERS_TO.fullmatch(what):
             self._cancel_letters(lexicon.realm(letters[2]), every=bool(letters[1]))
         elif fold(what) in ("all", "everything", "all orders"):
-            self._plans, self._decrees, self._earlier = {}, [], []
-            self._letters = self._letters if "orders" in fold(what) else []
-            cancelled.append(f"Cancelled {what.lower()} on file for this phase.")
+            self._plans = {force: order for force, order in self._plans.items() if not self._is_his(force)}
+            self._decrees = [
+                order for order in self._decrees if self._commands and order.steps[0].force not in self._commands
+            ]
+            self._letters = self._letters if "orders" in fold(what) or self._commands else []
+            cancelled.append(
+                f"Cancelled {what.lower()} on file for {'your command' if self._commands else 'this phase'}."
+            )
             self._replay()
         elif decrees:
             self._decrees = [order for order in self._decrees if order not in decrees]
@@ -178,7 +208,9 @@ class Clerk:
             self._replay()
         elif not fold(what):
             raise Refusal("Say what to cancel: a force's name, \"letter to\" and a realm, or an order's first words.")
-        elif order := self._plans.pop(force := lexicon.force(what, "own"), None):
+        elif not self._is_his(force := lexicon.force(what, "own")):
+            self._need_command(force)
+        elif order := self._plans.pop(force, None):
             cancelled.append(f"Cancelled: {self._view.called(force)}: {order.text}")
         else:
             name = self._view.called(force)

@@ -48,6 +48,7 @@ def dispatch_facts(board: Board[Any], view: AnyView, briefing: Briefing, kind: K
         "filed": _filed(view, briefing.filed or Submission()) if kind == "status" or briefing.filed else None,
         "deadline": briefing.deadline,
         "examples": briefing.examples,
+        "own_lessons": [(lesson.title, " ".join(lesson.lines), []) for lesson in briefing.lessons],
         "seed_hash": briefing.seed_hash,
         "seed": briefing.seed,
     }
@@ -154,6 +155,8 @@ def _lessons(board: Board[Any], view: AnyView) -> Facts:
         "rivals": rivals,
         "correspondent": next(iter([*sorted(view.allies), *rivals]), ""),
         "courier_speed": board.settings.couriers.speed,
+        "orders_ride": board.orders_ride,
+        "letters_ride": board.letters_ride,
         "free_post": board.calendar.free_post,
         "sees_all": view.sees_all,
         **gazetteer(board, view),

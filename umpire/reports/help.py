@@ -15,7 +15,8 @@ _FORM = (
     "Reply to any dispatch, and type one order a line.",
     'An order is the name of a force, a colon, and a plan of steps joined by "then". '
     "The plan stands until it is done or replaced.",
-    'Stances, conditions and couriers follow the plan, each after a semicolon, as in "; by 2 couriers via PLACE".',
+    "Stances and conditions follow the plan, each after a semicolon.",
+    'Where orders go by courier, so does "by 2 couriers via PLACE".',
     "An order of the realm begins with its verb.",
     "Capitals and accents don't matter, and the beginning of a name is enough if no other name begins so.",
     "For what the steps can't say, write the force's full name, a colon and your own words. The umpire will rule.",
@@ -23,7 +24,7 @@ _FORM = (
 )
 _LETTERS = (
     'Write "Letter to REALM" on one line, your text below it, and "End" on a line of its own.',
-    'Add "by 2 couriers" to the first line to send a spare copy, or "via PLACE" to choose the road.',
+    'Where letters go by courier, add "by 2 couriers" to that line for a spare copy, or "via PLACE" for the road.',
 )
 _SERVICE = (
     "Ready: you have finished. When all are ready, the phase need not wait for its deadline.",

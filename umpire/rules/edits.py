@@ -2,6 +2,8 @@
 
 from umpire.orders.language import Verb
 
+EDIT_LISTS = {"realm": lambda board, view: {name: name for name in (*board.seats, *view.seats)}}
+
 VERBS = (
     Verb("edit move", "edit", ("move|put <force> to|at|in <place>",), "Put a force somewhere else."),
     Verb("edit disband", "edit", ("disband|destroy|remove <force>",), "Take a force off the map."),

@@ -1,5 +1,6 @@
 """A scenario under its rules: all that the service needs in order to play it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,9 +77,21 @@ class Game:
             inputs = replace(inputs, answers=answers)
         return inputs, outcome
 
-    def read(self, view: AnyView, text: str, filed: Submission | None = None, source: int | None = None) -> Reading:
+    def read(
+        self,
+        view: AnyView,
+        text: str,
+        filed: Submission | None = None,
+        source: int | None = None,
+        commands: Sequence[str] = (),
+    ) -> Reading:
         """Read the new text of a king's mail, on top of what he has `filed`. Bad text raises nothing."""
-        return Clerk(self.rules.language, self.board, view, filed or Submission(), source).read(text)
+        return Clerk(self.rules.language, self.board, view, filed or Submission(), source, commands).read(text)
+
+    def examples(self, view: AnyView, commands: Sequence[str] = ()) -> list[str]:
+        """Orders that this player could give."""
+        own = {key: force for key, force in view.forces.items() if not commands or key in commands}
+        return self.rules.examples(self.board, replace(view, forces=own))
 
     def early_questions(self, submissions: dict[str, Submission]) -> list[Question]:
         """Those that the umpire can answer before orders close."""

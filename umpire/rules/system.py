@@ -15,7 +15,7 @@ from umpire.game.words import Refusal, listing
 from umpire.game.world import AnyWorld
 from umpire.orders.language import Language
 
-_BUILT_IN = {"tros": "umpire.rules.tros.system"}
+_BUILT_IN = ("tros", "concord", "wartable")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,10 +41,26 @@ class RuleSystem:
     plans: Callable[[Any, Any], list[list[str]]]  # the way that each force should go by its last order, for the map
     examples: Callable[[Any, Any], list[str]]
     bot: Callable[[Any, Any, str], str]  # and a text that varies its play; gives the text of a mail
+    lessons: Callable[[Any], list[Section]] = lambda board: []  # for the welcome, in place of those on couriers and fog
+    demo_phases: int = 10
+    shared_receipts: bool = False  # every player of a realm gets each receipt
 
 
 def rule_system(name: str) -> RuleSystem:
-    if name not in _BUILT_IN:
-        raise Refusal(f'There are no rules called "{name}". Use {listing(_BUILT_IN, "or")}.')
-    found: RuleSystem = import_module(_BUILT_IN[name]).RULES
-    return found
+    """A built-in one, or one that another package offers as an entry point."""
+    if name in _BUILT_IN:
+        found: RuleSystem = import_module(f"umpire.rules.{name}.system").RULES
+        return found
+    from importlib.metadata import entry_points  # slow to scan, and seldom needed
+
+    offered = {point.name: point for point in entry_points(group="umpire.rules")}
+    if name not in offered:
+        known = listing([*_BUILT_IN, *sorted(offered)], "or")
+        raise Refusal(f'There are no rules called "{name}". Use {known}, or install the package that has them.')
+    try:
+        loaded = offered[name].load()
+    except Exception as error:
+        raise Refusal(f'The rules "{name}" could not be loaded from {offered[name].value}: {error!r}.') from error
+    if not isinstance(loaded, RuleSystem):
+        raise Refusal(f"{offered[name].value} is not a RuleSystem.")
+    return loaded

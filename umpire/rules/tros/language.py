@@ -1,6 +1,7 @@
 """The order language of `tros`."""
 
 from umpire.orders.language import Language
+from umpire.rules.edits import EDIT_LISTS
 from umpire.rules.tros.board import TrosBoard, unit_spellings
 from umpire.rules.tros.state import TrosView
 from umpire.rules.tros.verbs import court, edits, land, sea, terms, winter
@@ -23,6 +24,6 @@ LANGUAGE = Language(
         "unit": lambda board, view: unit_spellings(board.settings),
         "general": _generals,
         "card": lambda board, view: {name: name for name in board.deck},
-        "realm": lambda board, view: {name: name for name in (*board.seats, *view.seats)},
+        **EDIT_LISTS,
     },
 )
