@@ -54,3 +54,15 @@ def test_players(umpire):
     assert json.loads(umpire("players --json"))[-1]["played_by"] == "observer"
     assert "eye@" not in umpire("players --no-observer eye@example.test")
     umpire("players --bot Red --no-bot Red", 2)
+
+
+def test_commanders_and_declining(umpire):
+    shown = umpire('players --join "Red\'s Horse Guards=ben@example.test"')
+    assert "Red: 2 players" in shown and "ben@example.test commands Horse Guards" in shown
+    assert "The nearest is First Army" in umpire("players --join 'Red/Frist Army=cara@example.test'", 1)
+    assert f"Red: {RED}" in umpire("players --remove ben@example.test")
+    umpire("order Red 'First Army: march to Brill'")
+    umpire('decline "Red\'s First Army"', 2)
+    umpire("decline \"Red's First Army\" --reason 'The road is out.'")
+    umpire("resolve")
+    assert "The road is out." in " ".join(umpire("preview Red").split())

@@ -55,7 +55,9 @@ _register(
 )
 app.command("import")(command(scenarios.import_))
 _register(app, scenarios.generate, providers.authorize, providers.doctor)
-_register(app, looking.status, looking.pending, phases.order, phases.strike, phases.answer, phases.admit)
+_register(
+    app, looking.status, looking.pending, phases.order, phases.strike, phases.decline, phases.answer, phases.admit
+)
 _register(app, phases.resolve, looking.preview, phases.release, looking.world, looking.view)
 _register(app, looking.sheet, looking.log, telling.narrate, telling.bulletin, telling.end)
 _register(app, mistakes.edit, mistakes.correct, mistakes.rewind)

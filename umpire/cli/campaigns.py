@@ -7,7 +7,6 @@ import typer
 from umpire.cli import clock
 from umpire.cli.shell import Json, Setting, say, say_json, say_section
 from umpire.cli.wording import seat_lines
-from umpire.game.words import Refusal
 
 
 def init(
@@ -30,7 +29,11 @@ def new(
     name: Annotated[str, typer.Argument(help="The campaign's name, which stands in every subject.")],
     scenario: Annotated[str, typer.Option(metavar="FILE_OR_BUILTIN", help="A scenario file, or five-crowns.")],
     player: Annotated[
-        list[str] | None, typer.Option(metavar="REALM=ADDRESS", help="May repeat. Commas separate addresses.")
+        list[str] | None,
+        typer.Option(
+            metavar="REALM=ADDRESS",
+            help='One person. Commas separate his addresses. "REALM/FORCE+FORCE=ADDRESS" seats a commander.',
+        ),
     ] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="REALM", help="Let a bot play it. May repeat.")] = None,
     observer: Annotated[
@@ -50,8 +53,9 @@ def new(
     from umpire.scenario.load import load_scenario
     from umpire.service.founding import new_campaign
     from umpire.service.schedule import Schedule
+    from umpire.service.seating import split
 
-    office, seats = at.office, [_seat(text) for text in player or []]
+    office, seats = at.office, [split(text) for text in player or []]
     typed = {"days": days, "hour": hour, "zone": zone, "grace": grace, "reminder": reminder, "notice": notice}
     schedule = Schedule().changed(auto_release=auto_release, **typed)
     founded = new_campaign(
@@ -73,11 +77,15 @@ def new(
 
 def players(
     at: Setting,
+    join: Annotated[str | None, typer.Option(metavar="REALM=ADDRESS", help="Seat one more person.")] = None,
+    remove: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Remove a person. Or give REALM/FORCE or REALM=ADDRESS.")
+    ] = None,
     replace: Annotated[str | None, typer.Option(metavar="REALM=ADDRESS", help="Give it to a new player.")] = None,
     add: Annotated[str | None, typer.Option(metavar="REALM=ADDRESS", help="One more address for its player.")] = None,
     change: Annotated[
         str | None,
-        typer.Option("--set", metavar="REALM=ADDRESS", help="Set all of a realm's addresses. Commas separate them."),
+        typer.Option("--set", metavar="REALM=ADDRESS", help="Set all its player's addresses. Commas separate them."),
     ] = None,
     bot: Annotated[str | None, typer.Option(metavar="REALM", help="Let a bot play it, or stand in.")] = None,
     no_bot: Annotated[str | None, typer.Option(metavar="REALM", help="Withdraw its bot.")] = None,
@@ -87,21 +95,27 @@ def players(
     no_observer: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Remove an observer.")] = None,
     json: Json = False,
 ) -> None:
-    """Show or change who plays each realm, and who watches."""
-    from umpire.service import observing, roster
+    """Show or change who plays each realm, and who watches.
 
-    if (
-        sum(given is not None for given in (replace, add, change, bot, no_bot, new_key, resend, observer, no_observer))
-        > 1
-    ):
+    Except for bots, "REALM/FORCE" in place of REALM means the commander of that force. A plus joins several.
+    """
+    from umpire.service import observing, roster
+    from umpire.service.seating import split
+
+    changes = (join, remove, replace, add, change, bot, no_bot, new_key, resend, observer, no_observer)
+    if sum(given is not None for given in changes) > 1:
         raise typer.BadParameter("Make one change at a time.")
     office, campaign = at.office, at.campaign
-    if replace is not None:
-        roster.replace_player(office, campaign, *_seat(replace))
+    if join is not None:
+        roster.join(office, campaign, *split(join))
+    elif remove is not None:
+        roster.remove_player(office, campaign, remove)
+    elif replace is not None:
+        roster.replace_player(office, campaign, *split(replace))
     elif add is not None:
-        roster.add_addresses(office, campaign, *_seat(add))
+        roster.add_addresses(office, campaign, *split(add))
     elif change is not None:
-        roster.set_addresses(office, campaign, *_seat(change))
+        roster.set_addresses(office, campaign, *split(change))
     elif bot is not None:
         roster.set_bot(office, campaign, bot, playing=True)
     elif no_bot is not None:
@@ -120,10 +134,3 @@ def players(
     else:
         say(*seat_lines(seats))
         say_section("Observers", observers)
-
-
-def _seat(text: str) -> tuple[str, str]:
-    realm, equals, addresses = text.partition("=")
-    if not equals:
-        raise Refusal(f'"{text}" does not give both a realm and an address. Write it as Red=anna@example.org.')
-    return realm, addresses

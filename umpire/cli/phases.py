@@ -85,6 +85,17 @@ def strike(
     say_ruled(rulings.strike(at.office, at.campaign, which, reason))
 
 
+def decline(
+    at: Setting,
+    which: Annotated[str, typer.Argument(metavar="ID", help='From `pending`; or a force, as "Red\'s First Army".')],
+    reason: Annotated[str, typer.Option(help="Why. The realm's players will read it.")],
+) -> None:
+    """Strike an order, and tell its realm why in the next dispatch."""
+    from umpire.service import telling
+
+    say_ruled(telling.decline(at.office, at.campaign, which, reason))
+
+
 def answer(
     at: Setting,
     which: Annotated[str, typer.Argument(metavar="ID", help="From `pending`. Its beginning is enough.")],

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from umpire.cli.shell import say, say_section
-from umpire.game.words import listing
+from umpire.game.words import counted, listing
 
 if TYPE_CHECKING:
     from umpire.game.record import Question
@@ -46,7 +46,12 @@ def seat_lines(seats: "Iterable[Seat]") -> Iterator[str]:
         notes += [f"{address} bounces: {reason}" for address, reason in seat.bouncing.items()]
         notes += ["a bot stands in"] * bool(seat.addresses and seat.played_by == "bot")
         who = ", ".join(seat.addresses) or ("a bot" if seat.played_by == "bot" else "you, with `umpire order`")
+        shared = len(seat.people) > 1 or any(person.commands for person in seat.people)
+        who = counted(len(seat.people), "player") if shared else who
         yield f"{seat.realm}: {who}" + (f" ({'; '.join(notes)})" if notes else "")
+        for person in seat.people if shared else ():
+            state = " (ready)" if person.ready else " (has not written)" if person.silent else ""
+            yield f"  {', '.join(person.addresses)} commands {listing(person.commands) or 'the whole realm'}{state}"
 
 
 def ruling_line(made: "Ruling") -> str:

@@ -25,9 +25,9 @@ def read_deadline(sitting: Sitting, typed: str, start: datetime) -> datetime:
 
 
 def closing_time(sitting: Sitting) -> datetime:
-    """The end of grace, or when the last king counts as ready if that is sooner."""
+    """The end of grace, or when the last player counts as ready if that is sooner."""
     last_call = sitting.campaign.deadline + sitting.schedule.grace
-    ready = [realm.ready or last_call for realm in sitting.kings()]
+    ready = [player.ready or last_call for player in sitting.active_players()]
     return min(last_call, max(ready, default=last_call))
 
 

@@ -81,7 +81,7 @@ def _tray(sitting: Sitting, realm: Realm) -> Tray:
         next((standing for standing, holds in standings.items() if holds), "has written"),
         papers,
         [(moderation.summary(mail), mail.text) for mail in mails],
-        game.rules.examples(game.board, view),
+        game.examples(view),
     )
 
 

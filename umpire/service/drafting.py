@@ -16,6 +16,7 @@ from umpire.store.tables import Snapshot
 
 EDITS = ("edit", "correct")  # a correction is pending again once its phase is rewound
 EARLY = "early"
+DECLINED = "declined"  # the subject of a narrative that says why an order was struck
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def reopen(sitting: Sitting) -> None:
         ending.withdrawn = True
     filing.refile_bots(sitting)
     for realm in sitting.campaign.realms:
-        realm.ready = None  # or orders would close again at once
+        sitting.set_ready(realm, None)  # or orders would close again at once
 
 
 def inputs(sitting: Sitting) -> Inputs:

@@ -125,7 +125,7 @@ def _take_effect(sitting: Sitting, outcome: Outcome, affected: list[str]) -> Non
     for realm in campaign.realms:
         realm.out = outcome.world.crowns[realm.name].out
         if realm.name in affected:
-            realm.ready = None  # he was ready on other facts
+            sitting.set_ready(realm, None)  # he was ready on other facts
     if campaign.over:
         snapshots.discard_draft(sitting)
         campaign.closed = None

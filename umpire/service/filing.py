@@ -53,7 +53,7 @@ def file_mail(sitting: Sitting, mail: Incoming, phase: int) -> Reading:
     if others and _when(others[-1]) > _when(mail):
         return refile(sitting, mail.realm, phase)[mail.id]
     view = view_for(sitting, mail.realm, phase)
-    reading = sitting.game.read(view, mail.text, on_file(sitting, mail.realm, phase), source=mail.id)
+    reading = sitting.game.read(view, mail.text, on_file(sitting, mail.realm, phase), mail.id, mail.commands)
     put(sitting, mail.realm, phase, reading.filed)
     return reading
 
@@ -82,7 +82,7 @@ def _compose(sitting: Sitting, realm: str, phase: int, *, closed: bool) -> tuple
         filed = game.read(view, game.bot_mail(view, fingerprint(f"bot {campaign.seed}"))).filed
     for entry in _entries(sitting, realm, phase):
         if isinstance(entry, Incoming):
-            readings[entry.id] = game.read(view, entry.text, filed, source=entry.id)
+            readings[entry.id] = game.read(view, entry.text, filed, entry.id, entry.commands)
             filed = readings[entry.id].filed
         elif entry.kind == "amend":
             filed = game.read(view, entry.text, filed).filed

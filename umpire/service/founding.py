@@ -10,7 +10,7 @@ from umpire.game.record import Inputs
 from umpire.game.scenario import Scenario
 from umpire.game.words import Refusal, fold
 from umpire.rules.game import Game, encode
-from umpire.service import deadlines, dispatches, observing, roster, snapshots
+from umpire.service import addresses, deadlines, dispatches, observing, roster, seating, snapshots
 from umpire.service.office import Office
 from umpire.service.schedule import Schedule
 from umpire.service.sitting import Sitting
@@ -34,12 +34,13 @@ def new_campaign(
     players: Sequence[tuple[str, str]],
     *,
     bots: Sequence[str] = (),
+    bots_play_the_rest: bool = False,
     observers: Sequence[str] = (),
     seed: str | None = None,
     schedule: Schedule | None = None,
     deadline: str | None = None,
 ) -> Founded:
-    """`players` pairs a realm with its addresses, separated by commas. Queues each player's welcome."""
+    """`players` pairs a realm, or some of its forces, with one person's addresses. Queues each player's welcome."""
     name = " ".join(name.split())
     if not fold(name) or len(name) > LONGEST_NAME or not name.isprintable():
         raise Refusal(f"A campaign's name needs a letter or a digit, and at most {LONGEST_NAME} characters.")
@@ -62,15 +63,17 @@ def new_campaign(
         session.flush()
         # The office must not remember this game yet: after a refusal, another campaign would get the same id.
         sitting = Sitting(office, session, campaign, game)
-        for realm, addresses in players:
-            roster.seat_player(sitting, realm, addresses)
+        snapshots.save(sitting, campaign.phase, Inputs(), outcome).released = sitting.now
+        for seat, typed in players:
+            seating.seat(sitting, seating.read(sitting, seat), addresses.read(sitting, typed))
         for bot in map(sitting.realm, bots):
             if sitting.players(bot.name):
                 raise Refusal(f"{bot.name} is given both to a player and to a bot. Choose one.")
             bot.bot = True
-        snapshots.save(sitting, campaign.phase, Inputs(), outcome).released = sitting.now
+        for realm in campaign.realms if bots_play_the_rest else ():
+            realm.bot = not sitting.players(realm.name)
         deadlines.set_deadline(sitting, deadlines.read_deadline(sitting, deadline, sitting.now) if deadline else None)
         dispatches.send(sitting, sitting.players(), "welcome")
-        for addresses in observers:
-            observing.seat(sitting, addresses)
+        for typed in observers:
+            observing.seat(sitting, typed)
         return Founded(name, sitting.phase_name, sitting.deadline_text, roster.seats(sitting))

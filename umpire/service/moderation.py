@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from umpire.game.words import Refusal, listing
-from umpire.service import drafting, filing, holding, receipts, standins
+from umpire.service import drafting, filing, holding, receipts, seating, standins
 from umpire.service.office import Office
 from umpire.service.rulings import Ruled
 from umpire.service.sitting import Sitting, sit
@@ -94,15 +94,19 @@ def accept(office: Office, campaign: str | None, mail_id: int, realm: str | None
         sitting = Sitting.locked(office, session, chosen)
         sitting.refuse_if_over()
         if realm is not None:
-            players = sitting.players(sitting.realm(realm).name)
+            command = seating.read(sitting, realm)
+            players = seating.holders(sitting, command) if command.forces else sitting.players(command.realm.name)
             if not players:
                 raise Refusal(f"{realm} has no player. Give its orders with `umpire order`.")
             players = [player for player in players if mail.sender in [a.address for a in player.addresses]] or players
+            players = [player for player in players if not player.commands] or players
+            if len(players) > 1 and players[0].commands:
+                raise Refusal(f'{realm} has several commanders. Name one, as --realm "{players[0].commands[0]}".')
         else:
             players = [player for player in sitting.players() if mail.sender in [a.address for a in player.addresses]]
             players = [player for player in players if player.id == mail.player_id] or players
             if len(players) != 1:
-                realms = listing((player.realm for player in players or sitting.players()), "or")
+                realms = listing(dict.fromkeys(player.realm for player in players or sitting.players()), "or")
                 raise Refusal(f"It is not clear whose mail {mail.id} is. Give --realm with {realms}.")
         receipts.run(sitting, players[0], mail)
         sitting.log_ruling("accept", mail.realm, f"Accepted mail {mail.id}", reason, str(mail.id))

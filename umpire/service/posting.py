@@ -25,11 +25,15 @@ def new_key() -> str:
     return secrets.token_hex(10)
 
 
-def post(sitting: Sitting, player: Player, kind: str, mail: "Rendered", answers: Incoming | None = None) -> None:
+def post(
+    sitting: Sitting, player: Player, kind: str, mail: "Rendered", answers: Incoming | None = None
+) -> list[Outgoing]:
     """To the address that wrote, if this answers a mail from one of his; otherwise to all of them."""
     addresses = [row.address for row in player.addresses]
-    for address in [answers.sender] if answers and answers.sender in addresses else addresses:
+    return [
         queue(sitting.office, sitting.session, address, kind, mail, player=player, answers=answers)
+        for address in ([answers.sender] if answers and answers.sender in addresses else addresses)
+    ]
 
 
 def notify(sitting: Sitting, players: Sequence[Player], kind: str, subject: str, *paragraphs: str) -> None:

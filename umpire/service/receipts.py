@@ -8,10 +8,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from umpire.game.papers import Section
+from umpire.game.words import listing
 from umpire.mail.incoming import Reply, Unreadable, read_headers, read_reply
 from umpire.mail.limits import MAX_BYTES, enforce
 from umpire.orders.reading import Reading
-from umpire.service import deadlines, dispatches, filing, freepost, senders, standins
+from umpire.service import deadlines, dispatches, filing, freepost, seating, senders, standins
 from umpire.service.posting import post
 from umpire.service.schedule import show_span
 from umpire.service.sitting import Sitting
@@ -53,7 +54,7 @@ def run(sitting: Sitting, player: Player, mail: Incoming, follow_up: tuple[Incom
     mails = [mail, follow_up[0]] if follow_up else [mail]
     for each in mails:
         each.campaign_id, each.player_id, each.realm = player.campaign_id, player.id, player.realm
-        each.state, each.reason = "answered", ""
+        each.state, each.reason, each.commands = "answered", "", list(player.commands)
     if sitting.campaign.over:
         _turn_away(sitting, player, mails[-1], f"{sitting.campaign.name} is over, and takes no more orders.")
         return
@@ -157,12 +158,13 @@ def _take_ready(sitting: Sitting, mail: Incoming, reading: Reading) -> list[str]
     """Gives notes for the receipt."""
     if reading.ready is None:
         return []
-    latest = queries.filed_mail(sitting.session, sitting.campaign, sitting.campaign.phase, mail.realm)[-1]
+    mails = queries.filed_mail(sitting.session, sitting.campaign, sitting.campaign.phase, mail.realm)
+    latest = [each for each in mails if each.player_id == mail.player_id][-1]
     if reading.ready and latest is not mail:
         reading.ready = None
         return ["The Ready in this mail does not count, as you have written again since."]
     wait = TIME_TO_MEND if reading.ready and reading.refused else timedelta()
-    sitting.realm(mail.realm).ready = sitting.now + wait if reading.ready else None
+    sitting.session.get_one(Player, mail.player_id).ready = sitting.now + wait if reading.ready else None
     deadlines.wind(sitting)
     return [f"Your Ready counts only in {show_span(wait)}, so that you can mend what was refused."] if wait else []
 
@@ -176,15 +178,18 @@ def _send(sitting: Sitting, player: Player, mail: Incoming, account: _Account, a
     reading = account.reading
     appendix: list[Section] = []
     if "help" in reading.requests:
-        appendix += press.help(game.rules.language, game.rules.examples(game.board, view))
+        appendix += press.help(game.rules.language, game.examples(view, player.commands))
     if "rules" in reading.requests:
         appendix += game.rules.rulebook(game.board)
     deadline = None if late else sitting.deadline_text
-    ready = not late and sitting.is_ready(sitting.realm(mail.realm))
+    ready = not late and sitting.has_finished(player)
     filed = Filing(
         phase=mail.phase, late=late, deadline=deadline, set_aside=account.set_aside, ready=ready, notes=account.notes
     )
-    post(sitting, player, "receipt", press.receipt(game.board, view, reading, filed, appendix), answers)
+    posted = post(sitting, player, "receipt", press.receipt(game.board, view, reading, filed, appendix), answers)
+    # A mail loop or a restored backup that holds back his receipt must not flood the others either.
+    if game.rules.shared_receipts and player.id == mail.player_id and any(each.state != "withheld" for each in posted):
+        _share(sitting, player, press.receipt(game.board, view, reading, filed).text)
     if "status" in reading.requests:
         phase = sitting.campaign.phase
         view, on_file = filing.view_for(sitting, mail.realm, phase), filing.on_file(sitting, mail.realm, phase)
@@ -193,6 +198,17 @@ def _send(sitting: Sitting, player: Player, mail: Incoming, account: _Account, a
             sitting, view, "status", deadline, filed=on_file, commands=player.commands, notices=closed
         )
         post(sitting, player, "status", status, answers)
+
+
+def _share(sitting: Sitting, writer: Player, receipt: str) -> None:
+    """Each copy is a mail of its own, with its reader's key. It answers nothing, so no reply cap counts it."""
+    who, forces = writer.addresses[0].address, listing(seating.force_names(writer.realm, writer.commands))
+    role = f"commands {forces}" if forces else f"also plays {writer.realm}"
+    paragraphs = [f'{who}, who {role}, wrote to the umpire. This is the receipt, in which "you" means the writer.']
+    copy = sitting.office.press.notice(f"Copy of a receipt for {who}", paragraphs, quoted=receipt)
+    for player in sitting.players(writer.realm):
+        if player is not writer:
+            post(sitting, player, "copy", copy)
 
 
 def _turn_away(sitting: Sitting, player: Player, mail: Incoming, why: str) -> None:

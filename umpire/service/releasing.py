@@ -54,7 +54,8 @@ def release_draft(sitting: Sitting, draft: Snapshot) -> Released:
     draft.released = sitting.now
     campaign.phase, campaign.closed, campaign.over = draft.phase, None, bool(world.ending)
     for realm in campaign.realms:
-        realm.ready, realm.out = None, world.crowns[realm.name].out
+        sitting.set_ready(realm, None)
+        realm.out = world.crowns[realm.name].out
         if realm.king_is_back:
             standins.step_down(sitting, realm)
     deadlines.set_deadline(sitting)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, or_, select, update
 
 from umpire.game.words import Refusal
-from umpire.service import deadlines, dispatches, filing, history, snapshots
+from umpire.service import deadlines, dispatches, drafting, filing, history, snapshots
 from umpire.service.office import Office
 from umpire.service.posting import notify
 from umpire.service.sitting import Sitting, sit
@@ -109,12 +109,14 @@ def _go_back(sitting: Sitting, target: int, revision: int) -> None:
             snapshot.superseded = sitting.now
     for table in (Filed, FreeLetter):  # both are made from mail, which is kept
         session.execute(delete(table).where(table.campaign_id == campaign.id, table.phase > target))
-    undone = or_(Ruling.phase > target, (Ruling.phase == target) & Ruling.kind.in_(("end", "narrate")))
+    told = Ruling.kind.in_(("end", "narrate")) & (Ruling.subject != drafting.DECLINED)  # the order stays struck
+    undone = or_(Ruling.phase > target, (Ruling.phase == target) & told)
     session.execute(update(Ruling).where(Ruling.campaign_id == campaign.id, undone).values(withdrawn=True))
     campaign.phase, campaign.revision, campaign.closed, campaign.over = target, revision, None, False
     crowns = snapshots.world(sitting).crowns
     for realm in campaign.realms:
-        realm.ready, realm.silent_phases, realm.out = None, 0, crowns[realm.name].out
+        sitting.set_ready(realm, None)
+        realm.silent_phases, realm.out = 0, crowns[realm.name].out
         realm.bot, realm.king_is_back = realm.bot and not realm.king_is_back, False
         filing.refile(sitting, realm.name, target)  # without what a bot wrote: it writes when orders close
     deadlines.set_deadline(sitting)

@@ -1,15 +1,25 @@
 """Who plays each realm."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from sqlalchemy import update
 
-from umpire.game.words import Refusal
-from umpire.service import addresses, deadlines, dispatches, drafting, history, standins
+from umpire.game.words import Refusal, listing
+from umpire.service import addresses, deadlines, dispatches, drafting, history, seating, standins
 from umpire.service.office import Office
 from umpire.service.posting import new_key, notify
 from umpire.service.sitting import Sitting, sit
-from umpire.store.tables import Address, Outgoing, Player, Realm
+from umpire.store.tables import Outgoing, Player, Realm
+
+
+@dataclass(frozen=True)
+class Person:
+    addresses: list[str]
+    commands: list[str]  # the names of his forces; none means the whole realm
+    ready: bool
+    silent: bool
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class Seat:
     silent: bool  # in this phase
     silent_phases: int  # in a row, before this one
     out: bool
+    people: list[Person] = field(default_factory=list)
 
 
 def list_players(office: Office, campaign: str | None) -> list[Seat]:
@@ -29,30 +40,84 @@ def list_players(office: Office, campaign: str | None) -> list[Seat]:
         return seats(sitting)
 
 
-def set_addresses(office: Office, campaign: str | None, realm: str, typed: str) -> list[Seat]:
-    """Give a realm to these addresses. If none of them is its player's, they are a new player's."""
+def join(office: Office, campaign: str | None, seat: str, typed: str) -> list[Seat]:
+    """Seat one more person. Here and below, `seat` is a realm or some of its forces."""
     with sit(office, campaign) as sitting:
-        sitting.refuse_if_over()
-        seat, wanted = sitting.realm(realm), set(addresses.read(sitting, typed))
-        for player in sitting.players(seat.name):
-            addresses.revoke(sitting, player, set(addresses.of(player)) - wanted)
-        return _admit(sitting, seat, typed)
+        command, wanted = seating.read(sitting, seat), addresses.read(sitting, typed)
+        with _briefing(sitting, command.realm):
+            seating.seat(sitting, command, wanted)
+        return seats(sitting)
 
 
-def replace_player(office: Office, campaign: str | None, realm: str, typed: str) -> list[Seat]:
-    """Give a realm to a new player. The old one loses all access."""
+def replace_player(office: Office, campaign: str | None, seat: str, typed: str) -> list[Seat]:
+    """Give a seat to a new player. Those who held it lose it, and the realm's other players stay."""
     with sit(office, campaign) as sitting:
-        sitting.refuse_if_over()
-        seat = sitting.realm(realm)
-        for player in sitting.players(seat.name):
-            addresses.revoke(sitting, player, addresses.of(player))
-        return _admit(sitting, seat, typed)
+        command, wanted = seating.read(sitting, seat), addresses.read(sitting, typed)
+        with _briefing(sitting, command.realm):
+            for player in seating.holders(sitting, command):
+                seating.relieve(sitting, player, command.forces)
+            seating.seat(sitting, command, wanted)
+        return seats(sitting)
 
 
-def add_addresses(office: Office, campaign: str | None, realm: str, typed: str) -> list[Seat]:
+def remove_player(office: Office, campaign: str | None, typed: str) -> list[Seat]:
+    """`typed` is an address, a seat with one holder, or SEAT=ADDRESS. Naming forces takes only those from him."""
     with sit(office, campaign) as sitting:
-        sitting.refuse_if_over()
-        return _admit(sitting, sitting.realm(realm), typed)
+        seat, _, address = typed.partition("=") if "=" in typed or "@" not in typed else ("", "", typed)
+        command = seating.read(sitting, seat) if seat else None
+        found = _players_of(sitting, seat) if seat else sitting.players()
+        if address:
+            wanted = set(addresses.read(sitting, address))
+            found = [player for player in found if wanted & set(addresses.of(player))]
+        if not found:
+            raise Refusal(f"{address} does not play {seat or 'in this campaign'}. `umpire players` shows who does.")
+        if len(found) > 1:
+            forms = (f'"{seat or player.realm}={addresses.of(player)[0]}"' for player in found)
+            raise Refusal(f"That fits several players. Write {listing(forms, 'or')}.")
+        with _briefing(sitting, sitting.realm(found[0].realm)):
+            seating.relieve(sitting, found[0], command.forces if command else ())
+        return seats(sitting)
+
+
+def add_addresses(office: Office, campaign: str | None, seat: str, typed: str) -> list[Seat]:
+    with sit(office, campaign) as sitting:
+        command, wanted = seating.read(sitting, seat), addresses.read(sitting, typed)
+        with _briefing(sitting, command.realm):
+            if player := _holder(sitting, command, wanted):
+                seating.give_addresses(sitting, player, wanted)
+            else:
+                seating.seat(sitting, command, wanted)
+        return seats(sitting)
+
+
+def set_addresses(office: Office, campaign: str | None, seat: str, typed: str) -> list[Seat]:
+    """Give a seat's player just these addresses. If none of them is his, they are a new player's."""
+    with sit(office, campaign) as sitting:
+        command, wanted = seating.read(sitting, seat), addresses.read(sitting, typed)
+        with _briefing(sitting, command.realm):
+            player = _holder(sitting, command, wanted)
+            if player and set(addresses.of(player)) & set(wanted):
+                addresses.revoke(sitting, player, set(addresses.of(player)) - set(wanted))
+                seating.give_addresses(sitting, player, wanted)
+            else:
+                if player:
+                    seating.relieve(sitting, player, command.forces)
+                seating.seat(sitting, command, wanted)
+        return seats(sitting)
+
+
+def _holder(sitting: Sitting, command: seating.Command, wanted: Sequence[str]) -> Player | None:
+    """Where several hold a seat, an address that one of them already has says which is meant."""
+    found = seating.holders(sitting, command)
+    if not command.forces and not found:
+        found = sitting.players(command.realm.name)
+    if known := seating.person_at(sitting, command.realm, wanted):
+        if known not in found:
+            raise Refusal(f"{addresses.of(known)[0]} has another seat in {known.realm}. Use --join or --replace.")
+        return known
+    if len(found) > 1:
+        raise Refusal(f"{command} has several players. To say which you mean, list one of his present addresses too.")
+    return next(iter(found), None)
 
 
 def change_key(office: Office, campaign: str | None, realm: str) -> None:
@@ -74,9 +139,11 @@ def resend(office: Office, campaign: str | None, realm: str) -> None:
 
 
 def _players_of(sitting: Sitting, realm: str) -> list[Player]:
-    name = sitting.realm(realm).name
-    if not (players := sitting.players(name)):
-        raise Refusal(f"{name} has no player.")
+    """All of a realm's, or the commanders of the forces that are named."""
+    command = seating.read(sitting, realm)
+    players = seating.holders(sitting, command) if command.forces else sitting.players(command.realm.name)
+    if not players:
+        raise Refusal(f"{command} has no {'commander' if command.forces else 'player'}.")
     return players
 
 
@@ -98,40 +165,38 @@ def set_bot(office: Office, campaign: str | None, realm: str, *, playing: bool) 
         return seats(sitting)
 
 
-def seat_player(sitting: Sitting, realm_typed: str, addresses_typed: str) -> Player:
-    """Add addresses to a realm's player, who is new if it has none."""
-    realm, wanted = sitting.realm(realm_typed), addresses.read(sitting, addresses_typed)
-    for observer in sitting.observers():
-        addresses.revoke(sitting, observer, set(addresses.of(observer)) & set(wanted))
-    player = next(iter(sitting.players(realm.name)), None)
-    if player is None:
-        player = Player(realm=realm.name, key=new_key(), commands=[])
-        sitting.campaign.players.append(player)
-    known = addresses.of(player)
-    player.addresses += [Address(address=address) for address in wanted if address not in known]
-    sitting.session.flush()
-    return player
-
-
-def _admit(sitting: Sitting, realm: Realm, typed: str) -> list[Seat]:
-    known = {address for player in sitting.players(realm.name) for address in addresses.of(player)}
-    player = seat_player(sitting, realm.name, typed)
-    if not known:
-        realm.ready, realm.silent_phases = None, 0
-        if realm.bot and sitting.campaign.closed:
+@contextmanager
+def _briefing(sitting: Sitting, realm: Realm) -> Iterator[None]:
+    """Around a change of a realm's players: briefs each whose addresses or forces it changed."""
+    sitting.refuse_if_over()
+    before = {player.id: (set(addresses.of(player)), player.commands) for player in sitting.players(realm.name)}
+    yield
+    players = sitting.players(realm.name)
+    all_new = not any(player.id in before for player in players)
+    if all_new:
+        realm.silent_phases = 0
+        if players and realm.bot and sitting.campaign.closed:
             realm.king_is_back = True  # he cannot order in a closed phase, so the bot's orders stand
-        elif realm.bot:
+        elif players and realm.bot:
             standins.step_down(sitting, realm)
-    if set(addresses.of(player)) - known:
-        notices = [] if known else [f"You take over {realm.name}. This mail holds what its court knows."]
+    for player in players:
+        known, commands = before.get(player.id, (set(), player.commands))
+        if commands != player.commands:
+            player.ready, notices = None, [f"The umpire has changed what you command in {realm.name}."]
+        elif not known:
+            verb = "take over" if all_new and not commands else "join"
+            notices = [f"You {verb} {realm.name}. This mail holds what its court knows."]
+        elif set(addresses.of(player)) - known:
+            notices = []
+        else:
+            continue
         dispatches.send_afresh(sitting, player, "welcome", notices, history.catch_up(sitting, realm.name))
     deadlines.wind(sitting)
-    return seats(sitting)
 
 
 def seats(sitting: Sitting) -> list[Seat]:
     silent = {realm.name for realm in sitting.silent()}
-    found = []
+    unheard, found = sitting.silent_players(), []
     for realm in sitting.campaign.realms:
         rows = [row for player in sitting.players(realm.name) for row in player.addresses]
         found.append(
@@ -144,6 +209,15 @@ def seats(sitting: Sitting) -> list[Seat]:
                 silent=realm.name in silent,
                 silent_phases=realm.silent_phases,
                 out=realm.out,
+                people=[
+                    Person(
+                        addresses.of(player),
+                        seating.force_names(realm.name, player.commands),
+                        sitting.has_finished(player),
+                        player in unheard,
+                    )
+                    for player in sitting.players(realm.name)
+                ],
             )
         )
     return found

@@ -36,7 +36,7 @@ def amend(office: Office, campaign: str | None, realm: str, text: str, reason: s
         sitting.refuse_if_over()
         seat, phase = sitting.realm(realm), sitting.campaign.phase
         if replacing:
-            _strike_paper(sitting, replacing, reason)
+            strike_paper(sitting, replacing, reason)
         before = filing.on_file(sitting, seat.name, phase)
         reading = sitting.game.read(snapshots.view(sitting, seat.name), text, before)
         faults = [f'"{refused.line}": {refused.reason}' for refused in reading.refused]
@@ -46,7 +46,7 @@ def amend(office: Office, campaign: str | None, realm: str, text: str, reason: s
         filing.put(sitting, seat.name, phase, reading.filed)
         sitting.log_ruling("amend", seat.name, text, reason)
         if reading.ready is not None:
-            seat.ready = sitting.now if reading.ready else None
+            sitting.set_ready(seat, sitting.now if reading.ready else None)
             deadlines.wind(sitting)
         return Ruled(f"Filed for {seat.name} in {sitting.phase_name}.", drafting.redraft(sitting), reading)
 
@@ -70,11 +70,12 @@ def strike(office: Office, campaign: str | None, which: str, reason: str = "") -
                 ruling.withdrawn = True
                 sitting.log_ruling("withdraw", ruling.realm, ruling.text, reason, str(ruling.id))
                 return Ruled(f"Withdrawn: {ruling.text}", drafting.redraft(sitting))
-        what = _strike_paper(sitting, which, reason)
+        _, what = strike_paper(sitting, which, reason)
         return Ruled(f"Struck {what}", drafting.redraft(sitting))
 
 
-def _strike_paper(sitting: Sitting, which: str, reason: str) -> str:
+def strike_paper(sitting: Sitting, which: str, reason: str) -> tuple[str, str]:
+    """Gives its realm, and what it was."""
     on_file = filing.all_on_file(sitting, sitting.campaign.phase)
     papers: dict[str, tuple[str, Order | Letter]] = {}
     for realm, filed in on_file.items():
@@ -88,7 +89,7 @@ def _strike_paper(sitting: Sitting, which: str, reason: str) -> str:
         struck, what = Submission(letters=(paper,)), f"{realm}'s letter to {paper.to}."
     filing.put(sitting, realm, sitting.campaign.phase, filing.without(on_file[realm], struck))
     sitting.log_ruling("strike", realm, what, reason, encode(struck).decode())
-    return what
+    return realm, what
 
 
 def answer(office: Office, campaign: str | None, which: str, text: str | None, reason: str = "") -> Ruled:

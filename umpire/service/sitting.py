@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 import msgspec
 from sqlalchemy import select
@@ -74,8 +75,29 @@ class Sitting:
         wrote = set(self.session.scalars(query))
         return [realm for realm in self.kings() if realm.name not in wrote]
 
+    def active_players(self) -> list[Player]:
+        """Those whose orders the phase waits for."""
+        realms = {realm.name for realm in self.kings()}
+        return [player for player in self.players() if player.realm in realms]
+
+    def silent_players(self) -> list[Player]:
+        query = select(Incoming.player_id).filter_by(
+            campaign_id=self.campaign.id, phase=self.campaign.phase, state="filed"
+        )
+        wrote = set(self.session.scalars(query))
+        return [player for player in self.active_players() if player.id not in wrote]
+
+    def has_finished(self, player: Player) -> bool:
+        return player.ready is not None and player.ready <= self.now
+
     def is_ready(self, realm: Realm) -> bool:
-        return realm.ready is not None and realm.ready <= self.now
+        players = self.players(realm.name)
+        return bool(players) and all(map(self.has_finished, players))
+
+    def set_ready(self, realm: Realm, since: datetime | None) -> None:
+        """For all its players."""
+        for player in self.players(realm.name):
+            player.ready = since
 
     def refuse_if_over(self) -> None:
         if self.campaign.over:

@@ -6,7 +6,7 @@ from umpire.game.words import Refusal
 from umpire.service import dispatches, drafting, releasing, snapshots
 from umpire.service.office import Office
 from umpire.service.posting import notify
-from umpire.service.rulings import Ruled
+from umpire.service.rulings import Ruled, strike_paper
 from umpire.service.sitting import sit
 from umpire.store import queries
 
@@ -35,6 +35,17 @@ def narrate(office: Office, campaign: str | None, text: str, realm: str | None =
         name = "" if realm is None else sitting.realm(realm).name
         sitting.log_ruling("narrate", name, text, "")
         return Ruled(f"That will stand in {name or 'every king'}'s next dispatch.", drafting.redraft(sitting))
+
+
+def decline(office: Office, campaign: str | None, which: str, reason: str) -> Ruled:
+    """Strike an order, and tell its realm why in the next dispatch."""
+    reason = required(reason, "To decline an order, give its players a reason")
+    with sit(office, campaign) as sitting:
+        sitting.refuse_if_over()
+        realm, what = strike_paper(sitting, which, reason)
+        told = f"The umpire declined {what.rstrip('.')}. The reason: {reason}"
+        sitting.log_ruling("narrate", realm, told, "", drafting.DECLINED)
+        return Ruled(f"Declined {what.rstrip('.')}. {realm}'s next dispatch will say why.", drafting.redraft(sitting))
 
 
 def bulletin(office: Office, campaign: str | None, text: str) -> int:

@@ -58,7 +58,7 @@ def _remind(sitting: Sitting) -> None:
     if sitting.now < sitting.campaign.deadline:
         notify(
             sitting,
-            [player for realm in sitting.silent() for player in sitting.players(realm.name)],
+            sitting.silent_players(),
             "reminder",
             f"Reminder: orders for {sitting.phase_name}",
             f"Nothing has come from you for {sitting.phase_name}. Orders are due by {sitting.deadline_text}.",

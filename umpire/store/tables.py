@@ -106,7 +106,6 @@ class Realm(Row):
     bot: Mapped[bool] = mapped_column(default=False)
     king_is_back: Mapped[bool] = mapped_column(default=False)  # too late for this phase, which the bot plays out
     out: Mapped[bool] = mapped_column(default=False)
-    ready: Mapped[datetime | None]  # from when its king counts as ready
     silent_phases: Mapped[int] = mapped_column(default=0)  # released ones, in a row
 
 
@@ -120,6 +119,7 @@ class Player(Row):
     observer: Mapped[bool] = mapped_column(default=False)
     commands: Mapped[list[str]] = mapped_column(JSON, default=list)  # force ids; none means the whole realm
     key: Mapped[str] = mapped_column(unique=True)
+    ready: Mapped[datetime | None]  # from when he counts as ready
 
     campaign: Mapped[Campaign] = relationship(back_populates="players")
     addresses: Mapped[list["Address"]] = relationship(
@@ -226,6 +226,7 @@ class Incoming(Row):
     campaign_id: Mapped[int | None] = mapped_column(ForeignKey("campaign.id"))
     player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id"))
     realm: Mapped[str] = mapped_column(default="")
+    commands: Mapped[list[str]] = mapped_column(JSON, default=list)  # its writer's, when it was first read
     phase: Mapped[int | None]  # the one that it is filed for
     text: Mapped[str] = mapped_column(default="")  # what the sender newly wrote
     result: Mapped[str] = mapped_column(default="")  # a digest of how it was read

@@ -13,7 +13,7 @@ from umpire.reports.maps.drawing import draw
 from umpire.reports.maps.known import bare_scene
 from umpire.rules.game import Game
 from umpire.scenario.load import built_in, load_scenario, load_uploaded
-from umpire.service import founding
+from umpire.service import founding, seating
 from umpire.service.schedule import Schedule
 
 _MOST_WAITING = 8
@@ -47,12 +47,14 @@ def start(visit: Visit) -> Response:
     if (scenario := _chosen.get(visit.query.get("scenario", ""))) is None:
         raise Refusal("The desk no longer has that scenario. Choose it again.")
     typed = {realm.name: visit.field(f"player {realm.name}") for realm in scenario.realms}
+    players = [(realm, addresses) for realm, addresses in typed.items() if addresses]
+    players += [seating.split(line) for line in visit.field("more").splitlines() if line.strip()]
     founded = founding.new_campaign(
         visit.office,
         visit.field("name"),
         scenario,
-        [(realm, addresses) for realm, addresses in typed.items() if addresses],
-        bots=[realm for realm, addresses in typed.items() if not addresses and "bots" in visit.form],
+        players,
+        bots_play_the_rest="bots" in visit.form,
         schedule=Schedule().changed(auto_release="auto" in visit.form, **typed_in(visit)),
     )
     return visit.done(f"{founded.name} has begun. Each player's welcome is in the outbox.", url(founded.name))

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from umpire.desk.web import Visit, action, page, url
 from umpire.game.words import Refusal, counted
 from umpire.mail.server import MailError
-from umpire.service import alerts, docket, drafting, forecast, intake, polling, review, rulings
+from umpire.service import alerts, docket, drafting, forecast, intake, polling, review, rulings, telling
 
 PATH = "/c/{campaign}"
 
@@ -58,6 +58,11 @@ def amend(visit: Visit) -> Response:
 @action(PATH, "strike")
 def strike(visit: Visit) -> Response:
     return visit.done(rulings.strike(visit.office, visit.campaign, visit.field("paper"), visit.field("reason")).done)
+
+
+@action(PATH, "decline")
+def decline(visit: Visit) -> Response:
+    return visit.done(telling.decline(visit.office, visit.campaign, visit.field("paper"), visit.field("reason")).done)
 
 
 @action(PATH, "answer")

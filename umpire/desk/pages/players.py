@@ -14,18 +14,37 @@ def players(visit: Visit) -> Response:
     return visit.page("players.html", seats=seats, observers=observing.list_observers(visit.office, visit.campaign))
 
 
+def _typed(visit: Visit) -> tuple[str, str]:
+    """The seat and the addresses in a realm's form."""
+    realm = visit.field("realm")
+    forces = visit.field(f"forces {realm}")
+    return f"{realm}/{forces}" if forces else realm, visit.field(f"address {realm}")
+
+
 @action(PATH, "add")
 def add(visit: Visit) -> Response:
-    realm = visit.field("realm")
-    roster.add_addresses(visit.office, visit.campaign, realm, visit.field(f"address {realm}"))
-    return visit.done(f"{realm}'s player can write from there too.")
+    roster.add_addresses(visit.office, visit.campaign, *_typed(visit))
+    return visit.done(f"{visit.field('realm')}'s player can write from there too.")
 
 
 @action(PATH, "replace")
 def replace(visit: Visit) -> Response:
-    realm = visit.field("realm")
-    roster.replace_player(visit.office, visit.campaign, realm, visit.field(f"address {realm}"))
-    return visit.done(f"{realm} has a new player, whose briefing is in the outbox.")
+    roster.replace_player(visit.office, visit.campaign, *_typed(visit))
+    return visit.done(f"{visit.field('realm')} has a new player, whose briefing is in the outbox.")
+
+
+@action(PATH, "join")
+def join(visit: Visit) -> Response:
+    seat, addresses = _typed(visit)
+    roster.join(visit.office, visit.campaign, seat, addresses)
+    return visit.done(f"{addresses} now plays {seat}.")
+
+
+@action(PATH, "remove")
+def remove(visit: Visit) -> Response:
+    realm, address = visit.field("realm"), visit.field("address")
+    roster.remove_player(visit.office, visit.campaign, f"{realm}={address}")
+    return visit.done(f"{address} no longer plays {realm}.")
 
 
 @action(PATH, "bot")
