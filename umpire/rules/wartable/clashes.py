@@ -1,0 +1,76 @@
+"""Attacks, ambushes and falling back."""
+
+from umpire.game.words import Refusal
+from umpire.rules.wartable.board import share
+from umpire.rules.wartable.state import Unit
+from umpire.rules.wartable.world import TablePhase
+
+
+def _defense(phase: TablePhase, unit: Unit) -> int:
+    """A militia stands for its enclave, so it gains from every friend who defends there."""
+    board = phase.board
+    friends = [other for other in phase.units(unit.at) if not board.opposed(unit.realm, other.realm)]
+    helpers = sum(other.defending for other in friends if other is not unit) * board.types[unit.type].militia
+    return board.defense(unit) + helpers * board.settings.defending.bonus
+
+
+def _blow(phase: TablePhase, striker: Unit, struck: Unit) -> int:
+    board = phase.board
+    force = share(striker.health, board.settings.clashes.health_share) + board.attack(striker)
+    return min(struck.health, max(0, force - _defense(phase, struck)))
+
+
+def ambush(phase: TablePhase, enemy: Unit, unit: Unit) -> None:
+    loss = _blow(phase, enemy, unit)
+    phase.announce("ambush", f"{enemy.id} ambushes {unit.id} at {unit.at}, which loses {loss} Health.", unit.at)
+    phase.wound(unit, loss)
+
+
+def attack(phase: TablePhase, unit: Unit, named: str = "") -> None:
+    board, place = phase.board, unit.at
+    foes = [foe for foe in phase.foes(unit, place) if named in ("", foe.id)]
+    assault = unit.realm in board.enemies and bool(phase.world.regions[place].stability)
+    if not foes and (named or not assault):
+        raise Refusal(f"{named} is not at {place}." if named else f"There is no enemy at {place}.")
+    target = min(foes, key=lambda foe: not board.types[foe.type].militia, default=None)
+    if target is None:
+        phase.announce("battle", f"{unit.id} attacks {place}, which nobody defends.", place)
+    if (target is None or _clash(phase, unit, target) is unit) and assault:
+        phase.shake(place, -board.settings.enclaves.lost_defence, f"its defence against {unit.id} is lost")
+
+
+def _clash(phase: TablePhase, attacker: Unit, defender: Unit) -> Unit | None:
+    """Gives the victor, if there is one."""
+    place = attacker.at
+    ours, theirs = phase.board.strength(attacker), phase.board.strength(defender)
+    taken, dealt = _blow(phase, defender, attacker), _blow(phase, attacker, defender)
+    victor, beaten = (attacker, defender) if ours > theirs else (defender, attacker)
+    result = "Neither is the victor" if ours == theirs else f"{victor.id} is the victor"
+    text = (
+        f"{attacker.id} attacks {defender.id} at {place}, strength {ours} against {theirs}. {result}. "
+        f"{attacker.name} loses {taken} Health, and {defender.name} loses {dealt}."
+    )
+    phase.announce("battle", text, place)
+    phase.wound(attacker, taken)
+    phase.wound(defender, dealt)
+    if ours == theirs:
+        return None
+    if beaten.health and victor.health:
+        _fall_back(phase, beaten)
+    return victor
+
+
+def _fall_back(phase: TablePhase, unit: Unit) -> None:
+    kind, world = phase.board.types[unit.type], phase.world
+    free = [near for near in phase.board.around(unit.at) if not phase.foes(unit, near)]
+    if kind.fearless or kind.militia or not free:
+        return
+    known, came_from = world.views[unit.realm].regions, world.trails[unit.id][-2:-1]
+    refuge = min(free, key=lambda near: (near not in came_from, near not in known, near))
+    text = f"{unit.id} falls back from {unit.at}."
+    told = dict.fromkeys(phase.watchers(unit.at), text)
+    told[unit.realm] = f"{unit.name} falls back to {refuge}, and gives up its plan."
+    phase.log("retreat", f"{unit.id} falls back to {refuge}.", unit.at, told)
+    unit.defending = False
+    world.plans.pop(unit.id, None)
+    phase.enter(unit, refuge)

@@ -1,0 +1,72 @@
+"""`wartable` as one value."""
+
+from typing import Any
+
+from umpire.game.sending import carry_at_once
+from umpire.rules.editing import apply_edits
+from umpire.rules.prose import interpret_prose
+from umpire.rules.system import RuleSystem
+from umpire.rules.wartable import acting, beginning, briefing, closing, rulebook, rulings
+from umpire.rules.wartable.board import CALENDAR, TableBoard
+from umpire.rules.wartable.bot import bot_mail
+from umpire.rules.wartable.keys import TableScenario
+from umpire.rules.wartable.language import LANGUAGE
+from umpire.rules.wartable.state import TableView
+from umpire.rules.wartable.world import TablePhase, TableWorld
+
+
+def standings(board: TableBoard, world: TableWorld) -> list[dict[str, Any]]:
+    return [
+        {
+            "realm": realm,
+            "stability": sum(score for place, score in world.stability.items() if world.owners[place] == realm),
+            "resources": world.resources[realm],
+            "revealed": len(world.views[realm].regions),
+            "health": sum(unit.health for unit in world.forces.values() if unit.realm == realm),
+        }
+        for realm in sorted(world.crowns, key=lambda realm: (realm in board.enemies, -world.resources[realm], realm))
+    ]
+
+
+RULES = RuleSystem(
+    calendar=CALENDAR,
+    language=LANGUAGE,
+    scenario_type=TableScenario,
+    world_type=TableWorld,
+    view_type=TableView,
+    phase_type=TablePhase,
+    faults=beginning.faults,
+    board=TableBoard,
+    begin=beginning.begin,
+    opening=(),
+    looking=(closing.look,),
+    steps=(
+        apply_edits(LANGUAGE, rulings.HANDLERS, early=True),
+        interpret_prose(LANGUAGE),
+        carry_at_once,
+        rulings.bring_omens,
+        acting.factions_act,
+        acting.enemies_act,
+        closing.suffer_hazards,
+        closing.recover,
+        closing.spread_corruption,
+        closing.finish_reclaiming,
+        apply_edits(LANGUAGE, rulings.HANDLERS, early=False),
+        closing.look,
+    ),
+    news_order=(
+        *("ruling", "enclave_fallen", "enclave_restored", "effect", "recruit", "march", "reconnaissance", "revealed"),
+        *("ambush", "battle", "retreat", "force_destroyed", "investigation", "delve", "reclaim", "stability"),
+        *("order_failed", "threat", "defend", "hazard", "recovery", "ownership", "sighting"),
+    ),
+    standings=standings,
+    marks=closing.marks,
+    rulebook=rulebook.rulebook,
+    lessons=rulebook.lessons,
+    sections=briefing.sections,
+    plans=briefing.plans,
+    examples=briefing.examples,
+    bot=bot_mail,
+    demo_phases=8,
+    shared_receipts=True,
+)

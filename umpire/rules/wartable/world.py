@@ -1,0 +1,97 @@
+"""The truth of `wartable`, and what its steps share."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from umpire.game.dice import Dice
+from umpire.game.phase import Phase
+from umpire.game.record import Inputs
+from umpire.game.world import World
+from umpire.rules.wartable.board import TableBoard
+from umpire.rules.wartable.keys import FULL_STABILITY
+from umpire.rules.wartable.state import Ground, TableView, Unit
+
+
+class Anomaly(Struct, frozen=True):
+    text: str
+    insight: str
+
+
+class TableWorld(World[Unit, TableView], kw_only=True):
+    regions: dict[str, Ground] = {}
+    anomalies: dict[str, Anomaly] = {}
+    omens: dict[str, list[int]] = {}  # the rounds in which each world effect is due
+    faith: dict[str, int] = {}
+    resources: dict[str, int] = {}
+    offerings: dict[str, int] = {}
+
+    @property
+    def stability(self) -> dict[str, int]:
+        return {name: ground.stability for name, ground in self.regions.items() if ground.stability is not None}
+
+
+class TablePhase(Phase[TableBoard, TableWorld]):
+    def __init__(self, board: TableBoard, world: TableWorld, inputs: Inputs, dice: Dice) -> None:
+        super().__init__(board, world, inputs, dice)
+        self.reclaimed: dict[str, Unit] = {}  # by whom
+        self.paths: dict[str, list[str]] = {}
+
+    def units(self, place: str | None = None) -> list[Unit]:
+        found = (unit for unit in self.world.forces.values() if place in (None, unit.at))
+        return sorted(found, key=lambda unit: unit.id)
+
+    def foes(self, unit: Unit, place: str) -> list[Unit]:
+        """The strongest first."""
+        found = (other for other in self.units(place) if self.board.opposed(unit.realm, other.realm))
+        return sorted(found, key=lambda other: -self.board.strength(other))
+
+    def watchers(self, place: str) -> list[str]:
+        return [realm for realm, view in self.world.views.items() if place in view.regions]
+
+    def note(self, unit: Unit, kind: str, text: str) -> None:
+        """News of a unit for its own faction alone."""
+        self.log(kind, f"{unit.id} {text}", unit.at, {unit.realm: f"{unit.name} {text}"})
+
+    def announce(self, kind: str, text: str, place: str) -> None:
+        self.log(kind, text, place, self.watchers(place))
+
+    def reveal(self, realm: str, place: str) -> None:
+        view, ground = self.world.views[realm], self.world.regions[place]
+        if place not in view.regions:
+            view.regions[place] = ground
+            if self.number >= self.board.start:
+                text = f"{place} is revealed: {ground.describe()}."
+                self.log("revealed", f"To {realm}, {text}", place, {realm: text})
+
+    def enter(self, unit: Unit, place: str) -> None:
+        self.paths.setdefault(unit.id, [unit.at]).append(place)
+        self.world.move(unit, place)
+        self.reveal(unit.realm, place)
+
+    def wound(self, unit: Unit, loss: int) -> None:
+        unit.health = max(0, unit.health - loss)
+        if not unit.health:
+            self.destroy(unit)
+
+    def destroy(self, unit: Unit) -> None:
+        self.reveal(unit.realm, unit.at)
+        self.world.remove(unit)
+        self.announce("force_destroyed", f"{unit.id} is destroyed at {unit.at}.", unit.at)
+        for realm in self.watchers(unit.at):
+            self.report(realm).gone.append(unit.id)
+
+    def set_stability(self, place: str, stability: int, cause: str) -> None:
+        was = self.world.regions[place]
+        now = self.world.regions[place] = replace(was, stability=max(0, min(FULL_STABILITY, stability)))
+        if now != was:
+            text = f"The stability of {place} goes from {was.stability} to {now.stability}: {cause}."
+            self.announce("stability", text, place)
+        if now.fallen and not was.fallen:
+            self.announce("enclave_fallen", f"{place} has fallen.", place)
+        elif was.fallen and not now.fallen:
+            self.announce("enclave_restored", f"{place} is restored.", place)
+
+    def shake(self, place: str, change: int, cause: str) -> None:
+        """Changes the stability of an enclave that stands. Only Reclaim raises a fallen one."""
+        if stability := self.world.regions[place].stability:
+            self.set_stability(place, stability + change, cause)
