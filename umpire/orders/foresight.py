@@ -24,10 +24,10 @@ def check_plan(
     """`outlook.phase` is when the order should arrive."""
     for term in terms:
         # Nobody can tell when or where a condition will be met, so its steps get no forecast.
-        branch = Outlook(outlook.board, outlook.view, copy(outlook.view.forces[force]), conditional=True)
+        branch = Outlook(outlook.board, outlook.view, copy(outlook.view.forces[force]), conditional=True, terms=terms)
         for clause in (term, *term.steps):
             check(language, branch, clause)
-    outlook.force = copy(outlook.view.forces[force])
+    outlook.force, outlook.terms = copy(outlook.view.forces[force]), terms
     for step in steps:
         check(language, outlook, step)
 

@@ -124,9 +124,10 @@ class Grammar:
         """People run clauses together with a comma, an "and" or nothing, so any verb may begin the next."""
         verbs = [end for end in range(1, min(len(words), LONGEST_CLAUSE)) if self.verbs_beginning(words.folded[end])]
         # A mark or an "and" before a verb ends a clause, even one whose last slot would take any words.
-        marked = [end for end in verbs if words.folded[end - 1] == "and" or _gap(words, end).strip() == ","]
+        starts = range(1, min(len(words), LONGEST_CLAUSE)) if self.verbs_beginning("") else verbs
+        marked = [end for end in starts if words.folded[end - 1] == "and" or _gap(words, end).strip() == ","]
         faults = []
-        for end in dict.fromkeys([*marked, len(words), *verbs]):
+        for end in dict.fromkeys([*(end for end in marked if end in verbs), len(words), *marked, *verbs]):
             if end < len(words) and words.folded[end] == "via":
                 continue
             try:

@@ -27,6 +27,7 @@ class Outlook(Generic[B, V]):
     force: Any = None  # a scratch copy of the force whose plan is being checked
     phase: int | None = None  # when the next step can begin, or None if he can't tell
     conditional: bool = False  # the steps follow a condition, so the force may be anywhere
+    terms: Sequence[Clause] = ()  # the stances and conditions of the same order
     coast: str = ""  # the one that the last step sailed to
     notes: list[str] = field(default_factory=list)  # for the receipt
 
