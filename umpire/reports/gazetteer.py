@@ -33,7 +33,7 @@ def _nearest(board: Board[Any], view: AnyView) -> list[str]:
     if len(board.places) <= MOST_PLACES:
         return list(board.places)
     own = [name for name in board.places if view.owner(board, name) == view.realm]
-    queue = list(dict.fromkeys([view.seat, *sorted(force.at for force in view.forces.values()), *own]))
+    queue = list(dict.fromkeys(filter(None, [view.seat, *sorted(force.at for force in view.forces.values()), *own])))
     found = set(queue)
     for place in queue:
         if len(queue) >= MOST_PLACES:

@@ -30,7 +30,9 @@ def scene_of(board: Board[Any], view: AnyView, plans: Sequence[Sequence[str]] = 
         battles=sorted({news.place for news in view.news if news.kind == "battle" and news.place}),
         marks={place: tuple(marks) for place, marks in sorted(view.marks.items()) if marks},
         in_sight=None if view.sees_all else in_sight,
-        focus=list(dict.fromkeys([view.seat, *stations, *lands, *(place for way in plans for place in way)])),
+        focus=list(
+            dict.fromkeys(filter(None, [view.seat, *stations, *lands, *(place for way in plans for place in way)]))
+        ),
     )
 
 
