@@ -1,0 +1,1 @@
+"""`concord`: seasonal campaigns decided by claim and casualties, with no dice."""
