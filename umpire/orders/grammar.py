@@ -122,12 +122,13 @@ class Grammar:
 
     def _first_clause(self, words: Words) -> tuple[Clause, Words]:
         """People run clauses together with a comma, an "and" or nothing, so any verb may begin the next."""
-        verbs = [end for end in range(1, min(len(words), LONGEST_CLAUSE)) if self.verbs_beginning(words.folded[end])]
+        cuts = range(1, min(len(words), LONGEST_CLAUSE))
+        verbs = [end for end in cuts if self.verbs_beginning(words.folded[end])]
         # A mark or an "and" before a verb ends a clause, even one whose last slot would take any words.
-        starts = range(1, min(len(words), LONGEST_CLAUSE)) if self.verbs_beginning("") else verbs
-        marked = [end for end in starts if words.folded[end - 1] == "and" or _gap(words, end).strip() == ","]
+        marked = [end for end in cuts if words.folded[end - 1] == "and" or _gap(words, end).strip() == ","]
+        verbless = (end for end in marked if end not in verbs and self._is_clause(words[end:]))
         faults = []
-        for end in dict.fromkeys([*(end for end in marked if end in verbs), len(words), *marked, *verbs]):
+        for end in chain((end for end in marked if end in verbs), [len(words)], verbless, verbs):
             if end < len(words) and words.folded[end] == "via":
                 continue
             try:
@@ -136,6 +137,13 @@ class Grammar:
                 faults.append(fault)
         unclear = Unclear(f'"{str(words)[:80]}" is not in the order language.')
         raise next((fault for fault in faults if not isinstance(fault, Unclear)), unclear)
+
+    def _is_clause(self, words: Words) -> bool:
+        try:
+            self.clause(words)
+        except Refusal:
+            return False
+        return True
 
     def _file(self, plan: Plan, clauses: list[Clause]) -> None:
         """Sort the clauses between two semicolons. Steps after a condition belong to it."""
