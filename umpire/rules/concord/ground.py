@@ -78,7 +78,7 @@ class Ground:
                 return way[::-1]
             for near in self.board.neighbours(place):
                 if near not in before:
-                    shut = pinned and place == start and not self.may_slip_to(near)
+                    shut = pinned and place == start and near != goal and not self.may_slip_to(near)
                     hindrance = len(self.owners) if shut else self.stops(near)
                     heappush(queue, (stops + hindrance, spent + self.cost(near), near, place))
         return None
