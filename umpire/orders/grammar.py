@@ -128,7 +128,7 @@ class Grammar:
         marked = [end for end in cuts if words.folded[end - 1] == "and" or _gap(words, end).strip() == ","]
         verbless = (end for end in marked if end not in verbs and self._is_clause(words[end:]))
         faults = []
-        for end in chain((end for end in marked if end in verbs), [len(words)], verbless, verbs):
+        for end in itertools.chain((end for end in marked if end in verbs), [len(words)], verbless, verbs):
             if end < len(words) and words.folded[end] == "via":
                 continue
             try:
