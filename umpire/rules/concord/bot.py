@@ -75,5 +75,5 @@ class _Council:
         kind = "defence" if force.barred and not self.ahead else kind
         orders = open_orders(self.board, force, kind)
         chosen = [self.whim.choice(orders[:1] + orders)] if orders else []
-        step = "hold" if goal == force.at else f"march to {goal}"
+        step = "hold" if goal == force.at else f"{'sail' if force.fleet else 'march'} to {goal}"
         return ["; ".join([f"{force.name}: {step}", *chosen])]

@@ -104,4 +104,4 @@ class Ground:
 
 
 def goals_of(steps: Iterable[Clause]) -> list[str]:
-    return [goal for step in steps if step.verb == "march" for goal in (*step.via, step.place)]
+    return [goal for step in steps if step.verb in ("march", "sail") for goal in (*step.via, step.place)]

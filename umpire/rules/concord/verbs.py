@@ -12,7 +12,7 @@ from umpire.rules.concord.state import ConcordView, Host
 
 Summit = Outlook[ConcordBoard, ConcordView]
 
-_GO = "march|move|go|advance|sail|proceed|head|return|withdraw|retreat"
+_GO = "march|move|go|advance|proceed|head|return|withdraw|retreat"
 _VIA = "[via|through <via>]"
 
 
@@ -162,6 +162,7 @@ VERBS = (
         "Go there, as far as this season's movement allows. Foreign land or a hostile force ends the move.",
         _march,
     ),
+    Verb("sail", "step", (f"sail [back|on] to|into|towards|for <place> {_VIA}",), "The same, at sea.", _march),
     Verb(
         "hold",
         "step",

@@ -15,13 +15,17 @@ def gather_news(phase: Season) -> None:
         report.owners, report.marks = dict(world.owners), shown
         report.forces = [copy(force) for force in hosts if force.realm == realm]
         report.sightings = [
-            Sighting(force.name, force.realm, force.at, report.seen, force.kind, f"{force.strength}-strong")
+            Sighting(
+                force.name, force.realm, force.at, report.seen, force.kind, force.figure(), f"strength {force.strength}"
+            )
             for force in others
         ]
         view.strengths = {force.id: force.strength for force in others}
         view.stock, view.features, view.control = dict(world.stocks[realm]), dict(world.features), dict(world.control)
         view.access = [pair for pair in world.access if realm in pair]
-        view.seats = {other: crown.seat for other, crown in world.crowns.items()}
+        view.seats = {
+            other: crown.seat for other, crown in world.crowns.items() if crown.seat != phase.board.seats[other]
+        }
 
 
 def marks(world: ConcordWorld) -> dict[str, list[Mark]]:
