@@ -80,7 +80,9 @@ def reach(ground: Ground, force: Host, *, ahead: bool) -> dict[str, int]:
             ):
                 found[near] = spent
                 edge += [] if ground.stops(near) else [near]
-    return found
+    # A plain order to go next door means the direct way, which a foe may have shut.
+    shut = [near for near in ground.board.neighbours(force.at) if pinned and not ground.may_slip_to(near)]
+    return {place: cost for place, cost in found.items() if place not in shut}
 
 
 def examples(board: ConcordBoard, view: ConcordView) -> list[str]:
