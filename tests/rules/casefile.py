@@ -74,7 +74,7 @@ def set_up(base, lines):
             del scenario[found[1]]
         else:
             merge(scenario, tomllib.loads(line))
-    rules = rule_system(scenario["rules"])
+    rules = rule_system(scenario["rules"], scenario.get("modules", ()))
     typed = msgspec.convert(scenario, rules.scenario_type)
     assert not list(rules.faults(typed))
     return Game(typed)

@@ -35,8 +35,13 @@ def read_fact(game, world, rolls, line):
         return said[2] if said[2] in places else places, said[2]
     if said := re.fullmatch(r"(\d+) (.+) (?:dice were|die was) rolled", line):
         return sum(roll.purpose == said[2] for roll in rolls), int(said[1])
-    if said := re.fullmatch(r"the (\w+) of (.+) (?:is|are) (.+)", line):
-        return spelt(msgspec.to_builtins(getattr(world, said[1]).get(said[2]))), said[3]
+    if said := re.fullmatch(r"the ([\w.]+) of (.+?) (?:is|are) (.+)", line):
+        found, keyed = world, False
+        for name in said[1].split("."):
+            found = getattr(found, name) if found is not None else None
+            if isinstance(found, dict) and not keyed:
+                found, keyed = found.get(said[2]), True
+        return spelt(msgspec.to_builtins(found)), said[3]
     if said := re.fullmatch(r"(\w+)'s seat is (.+)", line):
         return world.crowns[said[1]].seat, said[2]
     if said := re.fullmatch(r"(\w+) is out", line):

@@ -12,6 +12,7 @@ from umpire.game.ways import Ways
 S = TypeVar("S", bound=Settings, covariant=True)
 
 _COLOURS = ("#b3362f", "#2f5fb3", "#3b8a4a", "#c98a1b", "#7a4aa3", "#1f8a8a", "#b5527f", "#7a5a3a")
+_LATER_COLOURS = ("#4a4a52", "#6b7a1f", "#d2601a", "#12607a", "#8c2f5a")
 
 
 class Board(Generic[S]):
@@ -43,6 +44,10 @@ class Board(Generic[S]):
         for link in self.links:
             one, other = link.between
             self.borders[one][other] = self.borders[other][one] = link.kind
+
+    def colour(self, realm: str) -> str:
+        """A realm that arises in play takes its colour from its name."""
+        return self.colours.get(realm) or _LATER_COLOURS[sum(realm.encode()) % len(_LATER_COLOURS)]
 
     def ways(self, usable: Callable[[str, str], bool]) -> Ways:
         """The links for which `usable` holds. Nobody crosses a ridge."""

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from umpire.game.board import Board
+from umpire.game.diagram import Diagram
 from umpire.game.view import AnyView, F, Intelligence, Mark, News, Sighting
 
 
@@ -18,6 +19,7 @@ class Report(Struct, Generic[F], omit_defaults=True):
     gone: list[str] = []  # forces known to be no more
     intelligence: dict[str, Intelligence] = {}
     news: list[News] = []
+    diagrams: list[Diagram] = []
 
 
 def absorb(board: Board[Any], view: AnyView, report: Report[Any]) -> None:
@@ -45,6 +47,7 @@ def absorb(board: Board[Any], view: AnyView, report: Report[Any]) -> None:
     for key, learned in report.intelligence.items():
         if view.intelligence.get(key, learned).phase <= learned.phase:
             view.intelligence[key] = learned
+    view.diagrams += report.diagrams
     view.news += report.news + (changes if seen > board.start else [])
 
 

@@ -41,7 +41,7 @@ class Phase(Generic[B, W]):
     def run(self, steps: Sequence[Callable[[Any], None]], news_order: Sequence[str]) -> None:
         """Stops after the first step that leaves a question open."""
         for view in self.world.views.values():
-            view.news, view.papers = [], []
+            view.news, view.papers, view.diagrams = [], [], []
         for step in steps:
             step(self)
             if self.record.questions:
@@ -53,15 +53,18 @@ class Phase(Generic[B, W]):
         """Every report that no rider has taken reaches its king now."""
         rank = {kind: index for index, kind in enumerate(news_order)}
         out = sorted(realm for realm, crown in self.world.crowns.items() if crown.out)
+        arisen = {realm: crown.seat for realm, crown in self.world.crowns.items() if realm not in self.board.seats}
         for realm, view in self.world.views.items():
             crown = self.world.crowns[realm]
             view.phase, view.ending, view.out = self.world.phase, self.world.ending, out
-            view.seat, view.allies = crown.seat, list(crown.allies)
+            view.seat, view.allies, view.peace = crown.seat, list(crown.allies), list(crown.peace)
+            view.seats = arisen | view.seats
             for _, report in sorted(self.reports[realm].items()):
                 absorb(self.board, view, report)
             age(self.board, view)
             # Sorted by content alone: the order in which things happened could betray what he did not see.
             view.news = sorted(set(view.news), key=lambda new: (-new.phase, rank.get(new.kind, len(rank)), new.text))
+            view.diagrams.sort(key=lambda diagram: diagram.title)
             view.papers = sorted(set(view.papers))
 
     def decrees(self, verbs: Container[str]) -> list[tuple[str, Order]]:

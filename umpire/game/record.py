@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from umpire.game.diagram import Replay
 from umpire.game.dice import Roll, fingerprint
 from umpire.game.papers import Section, Submission
 
@@ -80,6 +81,7 @@ class Record(Struct):
     moves: list[Move] = []
     questions: list[Question] = []  # while there are any, the phase is unfinished
     answered: list[Question] = []
+    replays: list[Replay] = []
     ledger: dict[str, int] = {}  # totals by which the rule system's books can be balanced
 
     def tally(self, account: str, amount: int) -> None:

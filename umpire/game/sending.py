@@ -84,6 +84,7 @@ class PostHouse:
                 route=list(route or ()),
                 order=order,
                 allies=list(self._crown.allies) if order else [],
+                peace=list(self._crown.peace) if order else [],
                 letter=letter,
             )
             for copy in range(1, message.copies + 1)

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from umpire.game.board import Board
+from umpire.game.diagram import Diagram
 from umpire.game.forces import Force, force_id
 from umpire.game.papers import Order
 
@@ -71,6 +72,7 @@ class View(Struct, Generic[F], kw_only=True):
     phase: int  # the one that is open for orders
     seat: str
     allies: list[str] = []
+    peace: list[str] = []  # realms that are neither allies nor enemies
     out: list[str] = []  # realms that have left the war
     ending: str = ""  # how the campaign ended, once it has
     forces: dict[str, F] = {}  # his own, by id, as last heard of
@@ -79,12 +81,16 @@ class View(Struct, Generic[F], kw_only=True):
     sightings: dict[str, Sighting] = {}
     intelligence: dict[str, Intelligence] = {}
     owners: dict[str, str | None] = {}  # only where they differ from the Board's
-    seats: dict[str, str] = {}  # likewise
+    seats: dict[str, str] = {}  # likewise, and of realms that have arisen since
     marks: dict[str, list[Mark]] = {}  # by place, as last seen
     sees_all: bool = False
     looked: dict[str, int] = {}  # when each place was last seen, unless he sees all
     news: list[News] = []  # what reached him in the last phase, weightiest first
     papers: list[Paper] = []  # likewise
+    diagrams: list[Diagram] = []  # likewise
+
+    def realms(self, board: Board[Any]) -> list[str]:
+        return [*board.seats, *sorted(self.seats.keys() - board.seats.keys())]
 
     def owner(self, board: Board[Any], place: str) -> str | None:
         return self.owners.get(place, board.places[place].owner)
@@ -96,7 +102,7 @@ class View(Struct, Generic[F], kw_only=True):
         return [mark for mark in self.marks.get(place, ()) if mark.kind == kind]
 
     def is_enemy(self, realm: str | None) -> bool:
-        return realm is not None and realm != self.realm and realm not in self.allies
+        return realm is not None and realm != self.realm and realm not in self.allies and realm not in self.peace
 
     def whereabouts(self, force: str) -> str | None:
         known = self.forces.get(force) or self.sightings.get(force)

@@ -36,6 +36,7 @@ class Courier(Struct, Generic[F], omit_defaults=True, kw_only=True):
     safe: bool = False  # nobody can catch him
     order: Order | None = None
     allies: list[str] = []  # his king's, when the order was written
+    peace: list[str] = []  # likewise
     letter: Letter | None = None
     report: Report[F] | None = None  # news for his own king
 
@@ -48,13 +49,18 @@ class Crown(Struct, omit_defaults=True):
     seat: str
     allies: list[str] = []
     out: bool = False
+    peace: list[str] = []  # realms that are neither allies nor enemies
+
+    def loyalty(self, phase: int) -> "Loyalty":
+        return Loyalty(list(self.allies), phase, list(self.peace))
 
 
-class Loyalty(Struct, frozen=True):
+class Loyalty(Struct, frozen=True, omit_defaults=True):
     """Whom a general takes for his king's allies, and as of which phase."""
 
     allies: list[str]
     written: int
+    peace: list[str] = []
 
 
 class World(Struct, Generic[F, V], kw_only=True):
@@ -72,7 +78,7 @@ class World(Struct, Generic[F, V], kw_only=True):
     def add(self, force: F) -> None:
         self.forces[force.id] = force
         self.trails[force.id] = [force.at]
-        self.loyalties[force.id] = Loyalty(list(self.crowns[force.realm].allies), self.phase)
+        self.loyalties[force.id] = self.crowns[force.realm].loyalty(self.phase)
 
     def remove(self, force: F) -> None:
         """Its trail stays, for the couriers who still look for it."""
@@ -86,10 +92,12 @@ class World(Struct, Generic[F, V], kw_only=True):
         del trail[:-TRAIL]
 
     def king_opposes(self, realm: str, other: str) -> bool:
-        return other != realm and other not in self.crowns[realm].allies
+        crown = self.crowns[realm]
+        return other != realm and other not in crown.allies and other not in crown.peace
 
     def general_opposes(self, force: F, other: str) -> bool:
-        return other != force.realm and other not in self.loyalties[force.id].allies
+        loyalty = self.loyalties[force.id]
+        return other != force.realm and other not in loyalty.allies and other not in loyalty.peace
 
     def at_odds(self, one: F, other: F) -> bool:
         """It takes only one general to start a fight."""

@@ -29,7 +29,7 @@ def dispatch_facts(board: Board[Any], view: AnyView, briefing: Briefing, kind: K
         "kind": kind,
         "campaign": board.title,
         "realm": view.realm,
-        "colour": board.colours[view.realm],
+        "colour": board.colour(view.realm),
         "phase": name(view.phase),
         "last_phase": name(view.phase - 1) if view.phase > board.start else "",
         "ending": view.ending,
@@ -118,13 +118,19 @@ def _others(board: Board[Any], view: AnyView) -> Facts:
     realms = [
         {
             "name": realm,
-            "colour": board.colours[realm],
-            "standing": "out of the war" if realm in view.out else "your ally" if realm in view.allies else "",
-            "new_seat": view.seats.get(realm, ""),
+            "colour": board.colour(realm),
+            "standing": "out of the war"
+            if realm in view.out
+            else "your ally"
+            if realm in view.allies
+            else "at peace with you"
+            if realm in view.peace
+            else "",
+            "new_seat": view.seats.get(realm, "") if realm in board.seats else "",
             "forces": forces[realm],
             "gains": gains[realm],
         }
-        for realm in board.seats
+        for realm in view.realms(board)
         if realm != view.realm
     ]
     known = {each["name"] for each in realms if any(each[key] for key in ("standing", "new_seat", "forces", "gains"))}
@@ -150,7 +156,7 @@ def _sighting(view: AnyView, sighting: Sighting) -> Facts:
 
 
 def _lessons(board: Board[Any], view: AnyView) -> Facts:
-    rivals = [realm for realm in board.seats if realm != view.realm and realm not in view.out]
+    rivals = [realm for realm in view.realms(board) if realm != view.realm and realm not in view.out]
     return {
         "rivals": rivals,
         "correspondent": next(iter([*sorted(view.allies), *rivals]), ""),

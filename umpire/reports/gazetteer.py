@@ -17,7 +17,7 @@ def gazetteer(board: Board[Any], view: AnyView) -> dict[str, Any]:
         owner = view.owner(board, name)
         holder = owner or ("The seas" if board.places[name].sea else "Neutral land")
         by_holder[holder].append(_entry(board, view, name, owner))
-    holders = dict.fromkeys([view.realm, *board.seats, "Neutral land", "The seas"])
+    holders = dict.fromkeys([view.realm, *view.realms(board), "Neutral land", "The seas"])
     return {
         "gazetteer": [
             {"holder": holder, "colour": board.colours.get(holder, ""), "places": by_holder[holder]}

@@ -23,7 +23,7 @@ def receipt_facts(
         "title": f"{board.title}, {phase}: receipt for {view.realm}",
         "campaign": board.title,
         "realm": view.realm,
-        "colour": board.colours[view.realm],
+        "colour": board.colour(view.realm),
         "phase": phase,
         "outcome": outcome[0].upper() + outcome[1:],
         "missed": board.calendar.name(filing.phase - 1) if filing.late else "",

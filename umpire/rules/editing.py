@@ -10,7 +10,6 @@ from umpire.game.phase import AT_COURT, AnyPhase
 from umpire.game.record import Blank, Edit, Question
 from umpire.game.view import AnyView, Intelligence, Sighting
 from umpire.game.words import Refusal, fold
-from umpire.game.world import Loyalty
 from umpire.orders.grammar import Grammar, Unclear
 from umpire.orders.language import Language
 from umpire.orders.lexicon import Lexicon
@@ -118,9 +117,10 @@ def _alliance(phase: AnyPhase, edit: Clause) -> None:
     for realm, other in ((edit.realm, edit.word), (edit.word, edit.realm)):
         allies = set(world.crowns[realm].allies) - {other}
         world.crowns[realm].allies = sorted(allies | {other} if edit.verb == "edit ally" else allies)
+        world.crowns[realm].peace = [each for each in world.crowns[realm].peace if each != other]
         for key, force in world.forces.items():
             if force.realm == realm:
-                world.loyalties[key] = Loyalty(list(world.crowns[realm].allies), phase.number)
+                world.loyalties[key] = world.crowns[realm].loyalty(phase.number)
 
 
 def _couriers(phase: AnyPhase, edit: Clause) -> None:

@@ -33,17 +33,19 @@ def encode(value: object) -> bytes:
 
 class _Named(msgspec.Struct):
     rules: str
+    modules: tuple[str, ...] = ()
 
 
 class Game:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.rules = rule_system(scenario.rules)
+        self.rules = rule_system(scenario.rules, scenario.modules)
         self.board = self.rules.board(scenario)
 
     @classmethod
     def decode(cls, scenario: bytes) -> "Game":
-        rules = rule_system(msgspec.json.decode(scenario, type=_Named).rules)
+        named = msgspec.json.decode(scenario, type=_Named)
+        rules = rule_system(named.rules, named.modules)
         return cls(msgspec.json.decode(scenario, type=rules.scenario_type))
 
     def decode_world(self, stored: bytes) -> AnyWorld:

@@ -42,11 +42,21 @@ class RuleSystem:
     examples: Callable[[Any, Any], list[str]]
     bot: Callable[[Any, Any, str], str]  # and a text that varies its play; gives the text of a mail
     lessons: Callable[[Any], list[Section]] = lambda board: []  # for the welcome, in place of those on couriers and fog
+    overview: Callable[[Any, Any], list[Section]] = lambda board, world: []  # for the umpire alone
+    modules: Sequence[str] = ()  # the optional parts that a scenario may switch on
+    with_modules: Callable[[tuple[str, ...]], "RuleSystem"] | None = None
     demo_phases: int = 10
     shared_receipts: bool = False  # every player of a realm gets each receipt
 
 
-def rule_system(name: str) -> RuleSystem:
+def rule_system(name: str, modules: Sequence[str] = ()) -> RuleSystem:
+    """Modules that it doesn't have are left for the scenario's checks to report."""
+    rules = _plain(name)
+    known = tuple(module for module in rules.modules if module in modules)
+    return rules.with_modules(known) if known and rules.with_modules else rules
+
+
+def _plain(name: str) -> RuleSystem:
     """A built-in one, or one that another package offers as an entry point."""
     if name in _BUILT_IN:
         found: RuleSystem = import_module(f"umpire.rules.{name}.system").RULES

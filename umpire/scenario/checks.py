@@ -30,8 +30,6 @@ def _heading(scenario: Scenario, calendar: Calendar) -> Iterator[Fault]:
     title = scenario.title
     if not title.strip() or len(title) > LONGEST_TITLE or has_controls(title):
         yield Fault(("title",), f"The title must be one line of 1 to {LONGEST_TITLE} characters.")
-    for index, module in enumerate(scenario.modules):
-        yield Fault(("modules", index), f"There is no module {quoted(module)}. These rules have none.")
     if scenario.start is not None:
         try:
             calendar.parse(scenario.start)

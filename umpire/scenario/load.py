@@ -9,12 +9,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from umpire.game.scenario import Fault, Scenario
-from umpire.game.words import Refusal
+from umpire.game.words import Refusal, listing
 from umpire.rules.system import RuleSystem, rule_system
 from umpire.scenario.attachments import Attachments
 from umpire.scenario.checks import shared_faults
 from umpire.scenario.files import Fetch, among, beside, read_regular
-from umpire.scenario.findings import Findings, KeyPath, printable
+from umpire.scenario.findings import Findings, KeyPath, printable, quoted
 from umpire.scenario.lines import Lines, spell_path
 from umpire.scenario.shape import build
 from umpire.scenario.source import BadScenario, built_in, locate, parse, read_text
@@ -52,8 +52,10 @@ def _load(source: str, text: str, fetch: Fetch) -> Scenario:
         fault = Fault(("rules",), 'Name the rule system above the first [heading], as in rules = "its name".')
         raise _located(source, text, [fault], attached)
     table["rules"] = printable(named.strip().lower())
+    if isinstance(modules := table.get("modules"), list):
+        table["modules"] = modules = [each.strip().lower() if isinstance(each, str) else each for each in modules]
     try:
-        rules = rule_system(table["rules"])
+        rules = rule_system(table["rules"], modules if isinstance(modules, list) else ())
     except Refusal as refusal:
         raise _located(source, text, [Fault(("rules",), str(refusal))], attached) from None
     if excesses := list(_excesses(table)):
@@ -69,7 +71,11 @@ def _load(source: str, text: str, fetch: Fetch) -> Scenario:
     scenario = build(rules.scenario_type, table, findings)
     scenario = replace(scenario, map=replace(scenario.map, picture=attached.picture))
     findings.absorb(attached.findings)
-    later = [*shared_faults(scenario, rules.calendar, findings), *_own_faults(scenario, rules, findings)]
+    later = [
+        *shared_faults(scenario, rules.calendar, findings),
+        *_unknown_modules(scenario, rules),
+        *_own_faults(scenario, rules, findings),
+    ]
     if faults := findings.faults + [fault for fault in later if not findings.doubts(fault.path)]:
         raise _located(source, text, faults, attached)
     return scenario
@@ -90,6 +96,13 @@ def _excesses(table: dict[str, Any]) -> Iterator[Fault]:
             entries = entries.get(key) if isinstance(entries, dict) else None
         if isinstance(entries, list) and len(entries) > most:
             yield Fault(path, f"A scenario may have at most {most:,} {path[-1]}, and this has {len(entries):,}.")
+
+
+def _unknown_modules(scenario: Scenario, rules: RuleSystem) -> Iterator[Fault]:
+    offer = f"Use {listing(rules.modules, 'or')}." if rules.modules else "These rules have none."
+    for index, module in enumerate(scenario.modules):
+        if module not in rules.modules:
+            yield Fault(("modules", index), f"There is no module {quoted(module)}. {offer}")
 
 
 def _own_faults(scenario: Scenario, rules: RuleSystem, findings: Findings) -> Iterator[Fault]:

@@ -16,7 +16,7 @@ def bare_scene(board: Board[Any]) -> Scene:
 
 def scene_of(board: Board[Any], view: AnyView, plans: Sequence[Sequence[str]] = ()) -> Scene:
     """Everything is sorted, as the order in which a View was filled could tell of things unseen."""
-    seats = {realm: view.seat_of(board, realm) for realm in board.seats} | {view.realm: view.seat}
+    seats = {realm: view.seat_of(board, realm) for realm in view.realms(board)} | {view.realm: view.seat}
     counters = [*_own_forces(view), *_sightings(view)]
     lands = [place for place in board.places if view.owner(board, place) == view.realm]
     stations = sorted({force.at for force in view.forces.values()})

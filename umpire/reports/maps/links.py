@@ -24,6 +24,9 @@ def links(sheet: Sheet) -> str:
     show_all = len(barred) * 8 > len(sheet.shown)
     ways: dict[str, str] = defaultdict(str)
     peaks, gaps = list[complex](), []
+    built = {
+        frozenset((at, mark.toward)) for at, marks in sheet.scene.marks.items() for mark in marks if mark.kind == "road"
+    }
     for link in board.links:
         one, other = link.between
         if one not in sheet.shown and other not in sheet.shown:
@@ -39,7 +42,7 @@ def links(sheet: Sheet) -> str:
                 turn = f"rotate({cmath.phase(end - start) * 180 / cmath.pi:.0f})"
                 gaps.append(moved(tag("g", signs.gap(), transform=turn), middle))
                 sheet.room.take(Box.around(middle, 18 + 18j))
-        elif link.kind == "road":
+        elif link.kind == "road" or frozenset(link.between) in built:
             ways["road"] += _way(sheet, one, other)
         elif show_all or not ground.adjoin(one, other):
             ways["sea way" if board.places[one].sea or board.places[other].sea else "track"] += _way(sheet, one, other)

@@ -29,7 +29,7 @@ def legend(sheet: Sheet, width: float) -> tuple[str, float]:
     """Only the signs that are on this map. Gives its height too."""
     realms = [
         (realm, moved(signs.province(sheet.colour(realm), sheet.initial(realm)), 0, 1.35))
-        for realm in sheet.board.seats
+        for realm in sheet.initials
         if realm in sheet.realms
     ]
     rank = {meaning: index for index, meaning in enumerate(_ORDER)}

@@ -28,7 +28,7 @@ class Sheet:
         inside = self.frame.grown(-12)
         self.sites = {name: Box.around(at, 0) for name, at in self.points.items() if inside.holds(at)}
         self.shown = self.ground.within(shapely.box(*self.frame)) | self.sites.keys()  # in whole or in part
-        self.initials = _initials(board.seats)
+        self.initials = _initials({**board.seats, **scene.seats})
         self.realms: set[str] = set()  # those that appear
         self.key: dict[str, str] = {}  # for the legend: each sign that was used, by its meaning
 
@@ -37,7 +37,7 @@ class Sheet:
 
     def colour(self, realm: str | None) -> str:
         self.realms.add(realm or "")
-        return self.board.colours.get(realm or "", NOBODY)
+        return self.board.colour(realm) if realm else NOBODY
 
     def initial(self, realm: str | None) -> str:
         return self.initials.get(realm or "", "")

@@ -11,8 +11,10 @@ from umpire.rules.tros.state import TrosView
 from umpire.rules.tros.world import Court, TrosWorld
 
 
-def begin(scenario: TrosScenario, board: TrosBoard) -> TrosWorld:
-    world = TrosWorld(
+def begin(
+    scenario: TrosScenario, board: TrosBoard, world_type: type[TrosWorld], view_type: type[TrosView]
+) -> TrosWorld:
+    world = world_type(
         phase=board.start,
         crowns={realm.name: Crown(realm.seat, sorted(realm.allies)) for realm in scenario.realms},
         owners={name: place.owner for name, place in board.places.items()},
@@ -23,7 +25,7 @@ def begin(scenario: TrosScenario, board: TrosBoard) -> TrosWorld:
         free_hqs = scenario.settings.free_hqs if board.setup else 0
         world.courts[realm.name] = Court(free_hqs, announced=sorted(realm.allies))
         sees_all = scenario.settings.fog == "open"
-        world.views[realm.name] = TrosView(realm=realm.name, phase=board.start, seat=realm.seat, sees_all=sees_all)
+        world.views[realm.name] = view_type(realm=realm.name, phase=board.start, seat=realm.seat, sees_all=sees_all)
     for given in scenario.forces:
         force = board.muster(given.realm, given.name, given.at, {})
         for name, count in given.units.items():

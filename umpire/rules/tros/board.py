@@ -1,13 +1,14 @@
 """The Board of `tros`: its calendar, units and generals."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 from umpire.game.board import Board
 from umpire.game.calendar import Calendar
 from umpire.game.words import fold
 from umpire.rules.tros.keys import General, Trait, TrosScenario, TrosSettings
 from umpire.rules.tros.marches import Marches
-from umpire.rules.tros.state import Army
+from umpire.rules.tros.state import Army, TrosView
 
 WINTER = "Winter"
 CALENDAR = Calendar(
@@ -34,7 +35,7 @@ class TrosBoard(Board[TrosSettings]):
         settings = scenario.settings
         start = CALENDAR.parse(scenario.start) if scenario.start else CALENDAR.number(WINTER, settings.first_year - 1)
         super().__init__(scenario, settings, CALENDAR, start)
-        self.generals: dict[str, dict[str, General]] = {realm: {} for realm in self.seats}
+        self.generals: dict[str, dict[str, General]] = defaultdict(dict)
         for general in scenario.generals:
             self.generals[general.realm][general.name] = general
         self.setup = None if scenario.start else start  # the set-up winter, if there is one
@@ -44,8 +45,20 @@ class TrosBoard(Board[TrosSettings]):
         for link in self.links:
             if link.kind == "pass":
                 self._passes.setdefault(link.between[0], []).append(link.between[1])
-        self.marches = Marches(self.by_land, self.borders, settings.marching.road_bonus)
+        self._marches: dict[frozenset[tuple[str, str]], Marches] = {}
         self._units = {fold(name): unit for name, unit in unit_spellings(settings).items()}
+
+    def marches_with(self, roads: Iterable[tuple[str, str]]) -> Marches:
+        """`roads` are those built in play."""
+        if (built := frozenset(roads)) not in self._marches:
+            borders = dict(self.borders)
+            for one, other in built:
+                borders[one], borders[other] = borders[one] | {other: "road"}, borders[other] | {one: "road"}
+            self._marches[built] = Marches(self.by_land, borders, self.settings.marching.road_bonus)
+        return self._marches[built]
+
+    def marches_known(self, view: TrosView) -> Marches:
+        return self.marches_with((place, mark.toward) for place in view.marks for mark in view.marked(place, "road"))
 
     def unit_called(self, name: str) -> str | None:
         return self._units.get(fold(name))
@@ -111,10 +124,9 @@ class TrosBoard(Board[TrosSettings]):
     def lanes(self, coast: str) -> list[str]:
         return sorted(near for near in self.borders[coast] if self.places[near].sea)
 
-    def route(self, force: Army, goal: str, start: str | None = None) -> list[str] | None:
+    def route(self, marches: Marches, force: Army, goal: str, start: str) -> list[str] | None:
         """The places that a force enters on its quickest way."""
-        start = start or force.at
-        return self.by_sea.route(start, goal) if force.fleet else self.marches.route(start, goal, self.pace(force))
+        return self.by_sea.route(start, goal) if force.fleet else marches.route(start, goal, self.pace(force))
 
     def route_offshore(self, start: str, coast: str) -> list[str] | None:
         """The sea lanes from `start` to the nearest one beside a coast."""

@@ -100,7 +100,7 @@ def _way_ahead(board: TrosBoard, view: TrosView, force: Army, order: Order) -> l
         elif board.places[here].sea:
             way += [*(board.route_offshore(here, stop) or []), *([] if force.fleet else [stop])]
         elif not board.places[stop].sea and not any(step.verb == "land" and step.place == stop for step in order.steps):
-            way += board.marches.route(here, stop, board.pace(force)) or []
+            way += board.marches_known(view).route(here, stop, board.pace(force)) or []
         elif lanes := board.lanes(here):
             by_sea = (
                 board.by_sea.route(lanes[0], stop) if board.places[stop].sea else board.route_offshore(lanes[0], stop)
@@ -125,7 +125,7 @@ def examples(board: TrosBoard, view: TrosView) -> list[str]:
     if len(armies) > 1:
         copies = counted(min(2, board.settings.couriers.most_copies), "courier")
         lines.append(f"{armies[1].name}: hold 2 phases, then join {armies[0].name}; by {copies}")
-    others = [realm for realm in (*view.allies, *board.seats) if realm != view.realm and realm not in view.out]
+    others = [realm for realm in (*view.allies, *view.realms(board)) if realm != view.realm and realm not in view.out]
     if others:
         lines.append(f"Letter to {others[0]}\nCousin, what news from your borders?\nEnd")
     return lines

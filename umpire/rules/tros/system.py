@@ -1,20 +1,25 @@
 """`tros` as one value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
+from msgspec.structs import replace
+
 from umpire.game.sending import send_couriers
+from umpire.orders.language import Language
 from umpire.rules.editing import apply_edits
 from umpire.rules.prose import interpret_prose
 from umpire.rules.system import RuleSystem
 from umpire.rules.tros import beginning, briefing
+from umpire.rules.tros.addon import AddOn, Hook
 from umpire.rules.tros.board import CALENDAR, TrosBoard, closes_year, is_winter
 from umpire.rules.tros.bot import bot_mail
+from umpire.rules.tros.composing import language_with, types_with
 from umpire.rules.tros.duties.plans import settle_plans, show_duties
 from umpire.rules.tros.keys import TrosScenario
-from umpire.rules.tros.language import LANGUAGE
 from umpire.rules.tros.rulebook import rulebook
-from umpire.rules.tros.state import TrosView
 from umpire.rules.tros.steps.alliances import gather_generals, send_treaties, tell_generals
 from umpire.rules.tros.steps.battles import evade, fight
 from umpire.rules.tros.steps.cards import draw_cards, hear_spies, spring_cards, spring_windfalls
@@ -33,6 +38,8 @@ from umpire.rules.tros.steps.year_end import charge_upkeep, pay_income
 from umpire.rules.tros.world import TrosPhase, TrosWorld
 
 Step = Callable[[TrosPhase], None]
+
+ADD_ONS = ("statecraft", "intrigue")
 
 
 def _when(season: Callable[[int], bool], *steps: Step) -> list[Step]:
@@ -59,24 +66,14 @@ def standings(board: TrosBoard, world: TrosWorld) -> list[dict[str, Any]]:
     ]
 
 
-RULES = RuleSystem(
-    calendar=CALENDAR,
-    language=LANGUAGE,
-    scenario_type=TrosScenario,
-    world_type=TrosWorld,
-    view_type=TrosView,
-    phase_type=TrosPhase,
-    faults=beginning.faults,
-    board=TrosBoard,
-    begin=beginning.begin,
-    opening=(draw_cards,),
-    looking=(gather_news,),
-    steps=(
-        apply_edits(LANGUAGE, EDITS, early=True),
-        interpret_prose(LANGUAGE),
+def _steps(language: Language, hook: Callable[[Hook], list[Step]]) -> tuple[Step, ...]:
+    return (
+        apply_edits(language, EDITS, early=True),
+        interpret_prose(language),
         spring_windfalls,
         *_when(is_winter, spend_winter),
         send_treaties,
+        *hook("decrees"),
         *_when(_campaigning, tell_generals),
         send_couriers,
         spring_cards,
@@ -84,6 +81,7 @@ RULES = RuleSystem(
         *_when(is_winter, gather_generals),
         settle_plans,
         *_when(_campaigning, take_initiative, march),
+        *hook("marched"),
         # Even in Winter, allies who fall out may find themselves in one place.
         evade,
         fight,
@@ -93,27 +91,82 @@ RULES = RuleSystem(
         *_when(_campaigning, press_forts, occupy, settle_plans),
         *_when(is_winter, rest),
         show_duties,
+        *hook("fought"),
         keep_crowns,
-        *_when(closes_year, bring_couriers_in, pay_income, charge_upkeep, draw_cards),
-        apply_edits(LANGUAGE, EDITS, early=False),
+        *_when(closes_year, bring_couriers_in, pay_income, charge_upkeep, draw_cards, *hook("year_end")),
+        *hook("closing"),
+        apply_edits(language, EDITS, early=False),
         keep_crowns,
         judge_victory,
         hear_spies,
+        *hook("looking"),
         gather_news,
-    ),
-    news_order=(
-        *("realm_fallen", "ruling", "seat_moved", "alliance", "alliance_broken", "card_played", "card_felt"),
-        *("landing", "contact", "evasion_failed", "battle", "general_killed", "hq_lost", "retreat", "drowned"),
-        *("force_destroyed", "siege_won", "fort_taken", "siege_begun", "siege_pressed", "siege_lifted", "blockade"),
-        *("province_taken", "courier_caught", "courier_returned", "income", "upkeep", "card_drawn", "recruit"),
-        *("appointment", "fort_built", "fort_ruined", "port_built", "condition", "initiative", "embark", "march"),
-        *("sail", "evasion", "halt", "join", "detach", "service", "order_failed", "ownership", "sighting"),
-    ),
-    standings=standings,
-    marks=marks,
-    rulebook=rulebook,
-    sections=briefing.sections,
-    plans=briefing.plans,
-    examples=briefing.examples,
-    bot=bot_mail,
+    )
+
+
+_NEWS_ORDER = (
+    *("realm_fallen", "ruling", "seat_moved", "alliance", "alliance_broken", "card_played", "card_felt"),
+    *("landing", "contact", "evasion_failed", "battle", "general_killed", "hq_lost", "retreat", "drowned"),
+    *("force_destroyed", "siege_won", "fort_taken", "siege_begun", "siege_pressed", "siege_lifted", "blockade"),
+    *("province_taken", "courier_caught", "courier_returned", "income", "upkeep", "card_drawn", "recruit"),
+    *("appointment", "fort_built", "fort_ruined", "port_built", "condition", "initiative", "embark", "march"),
+    *("sail", "evasion", "halt", "join", "detach", "service", "order_failed", "ownership", "sighting"),
 )
+
+
+@cache
+def with_modules(modules: tuple[str, ...]) -> RuleSystem:
+    add_ons: list[AddOn] = [
+        import_module(f"umpire.rules.tros.{name}.addon").ADD_ON for name in ADD_ONS if name in modules
+    ]
+    scenario_type, world_type, view_type = types_with(add_ons)
+    language = language_with(add_ons)
+
+    def hook(name: Hook) -> list[Step]:
+        return [step for each in add_ons for step in each.steps.get(name, ())]
+
+    def with_units(scenario: TrosScenario) -> TrosScenario:
+        settings = scenario.settings
+        more = {name: unit for each in add_ons for name, unit in each.units(getattr(settings, each.name)).items()}
+        return replace(scenario, settings=replace(settings, units=more | settings.units))
+
+    def begin(scenario: TrosScenario, board: TrosBoard) -> TrosWorld:
+        world = beginning.begin(scenario, board, world_type, view_type)
+        for each in add_ons:
+            each.begin(scenario, board, world)
+        for realm, court in world.courts.items():
+            court.announced_peace = list(world.crowns[realm].peace)
+        return world
+
+    def joined(own: Callable[..., Iterable[Any]], part: str) -> Callable[..., list[Any]]:
+        makers = (own, *(getattr(each, part) for each in add_ons))
+        return lambda *given: [item for make in makers for item in make(*given)]
+
+    return RuleSystem(
+        calendar=CALENDAR,
+        language=language,
+        scenario_type=scenario_type,
+        world_type=world_type,
+        view_type=view_type,
+        phase_type=type("TrosPhase", (TrosPhase,), {"language": language, "add_ons": add_ons}),
+        faults=joined(lambda scenario: beginning.faults(with_units(scenario)), "faults"),
+        board=lambda scenario: TrosBoard(with_units(scenario)),
+        begin=begin,
+        opening=(draw_cards,),
+        looking=(*hook("looking"), gather_news),
+        steps=_steps(language, hook),
+        news_order=(_NEWS_ORDER[0], *(kind for each in add_ons for kind in each.news_order), *_NEWS_ORDER[1:]),
+        standings=standings,
+        marks=partial(marks, add_ons),
+        overview=joined(lambda board, world: (), "overview"),
+        rulebook=joined(rulebook, "rulebook"),
+        sections=joined(briefing.sections, "sections"),
+        plans=briefing.plans,
+        examples=joined(briefing.examples, "examples"),
+        bot=lambda *given: "\n\n".join(filter(None, [bot_mail(*given), *(each.bot(*given) for each in add_ons)])),
+        modules=(*ADD_ONS, "ranks"),  # that one is always on offer, but a scenario may well list it
+        with_modules=with_modules,
+    )
+
+
+RULES = with_modules(())

@@ -1,7 +1,8 @@
 """The truth of a `tros` campaign, and the workbench for its steps."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 
@@ -11,9 +12,15 @@ from umpire.game.papers import Clause
 from umpire.game.phase import Phase
 from umpire.game.record import Inputs
 from umpire.game.words import fold
-from umpire.game.world import Plan, World
+from umpire.game.world import Crown, Plan, World
+from umpire.orders.language import Language
 from umpire.rules.tros.board import TrosBoard
+from umpire.rules.tros.language import LANGUAGE
+from umpire.rules.tros.marches import Marches
 from umpire.rules.tros.state import Army, TrosView
+
+if TYPE_CHECKING:
+    from umpire.rules.tros.addon import AddOn
 
 
 class Siege(Struct):
@@ -43,6 +50,7 @@ class Court(Struct, omit_defaults=True):
     offered: list[str] = []
     last_word: dict[str, int] = {}  # when each realm's latest treaty letter was written
     announced: list[str] = []  # the allies of whom he last sent word to his generals
+    announced_peace: list[str] = []
 
 
 class TrosWorld(World[Army, TrosView], kw_only=True):
@@ -52,6 +60,7 @@ class TrosWorld(World[Army, TrosView], kw_only=True):
     courts: dict[str, Court] = {}
     held_since: dict[str, int] = {}
     new_ports: list[str] = []
+    roads: list[tuple[str, str]] = []  # built in play
     forts: list[Fort] = []
     inspired: list[str] = []  # forces that will fight their next battle the better for a card
 
@@ -64,6 +73,9 @@ class TrosWorld(World[Army, TrosView], kw_only=True):
 
 class TrosPhase(Phase[TrosBoard, TrosWorld]):
     """Forces are raised, moved and removed through here, which keeps the index of places true."""
+
+    language: ClassVar[Language] = LANGUAGE
+    add_ons: ClassVar[Sequence["AddOn"]] = ()
 
     def __init__(self, board: TrosBoard, world: TrosWorld, inputs: Inputs, dice: Dice) -> None:
         super().__init__(board, world, inputs, dice)
@@ -84,6 +96,21 @@ class TrosPhase(Phase[TrosBoard, TrosWorld]):
         self.landed: dict[str, str] = {}  # by army, the fleet that it has just left
         self.assaults: list[tuple[Fort, Army, str]] = []  # each fort that has stopped an army, and where
         self.retreating: list[tuple[Army, list[str], frozenset[str]]] = []  # with its lines, and who watches it go
+
+    @property
+    def marches(self) -> Marches:
+        return self.board.marches_with(self.world.roads)
+
+    def battle_bonus(self, force: Army) -> int:
+        return sum(each.battle_bonus(self, force) for each in self.add_ons)
+
+    def found_realm(self, name: str, seat: str) -> None:
+        """It is everyone's enemy, and has nothing yet."""
+        world = self.world
+        model = world.views[min(world.views)]
+        world.crowns[name], world.courts[name] = Crown(seat), Court()
+        world.views[name] = type(model)(realm=name, phase=self.number, seat=seat, sees_all=model.sees_all)
+        self.reports[name], self._realms[name] = {}, {}
 
     def armies(self) -> list[Army]:
         """Every army and fleet, in an order that does not depend on how they came to be."""

@@ -21,6 +21,7 @@ def weight(phase: TrosPhase, side: list[Army]) -> Fraction:
     bonus = quick.beloved * any(phase.board.has_trait(force, "beloved") for force in side)
     bonus += quick.inspired * any(force.id in phase.world.inspired for force in side)
     bonus += quick.works * any(has_works(phase, force) for force in side)
+    bonus = max(bonus + max(phase.battle_bonus(force) for force in side), -90)
     worth = covered + Fraction((troops - covered) * quick.uncovered, 100)
     return max(worth, Fraction(1)) * Fraction(100 + bonus, 100)
 

@@ -50,6 +50,7 @@ def _side_section(phase: TrosPhase, side: list[Army]) -> Section:
         ]
         lines += ["An event card inspires it: give it an edge in morale."] * (force.id in phase.world.inspired)
         lines += [f"It serves under {force.serving}."] * bool(force.serving)
+        lines += [note for each in phase.add_ons for note in each.battle_notes(phase, force)]
         lines += [f"It carries {army.id}: {army.makeup()}" for army in phase.passengers(force)]
     if not side[0].fleet:
         troops, covered = cover(phase, side)

@@ -21,7 +21,7 @@ class Council:
         self.fleets = [force for force in forces if force.fleet]
         self.lands = [place for place in board.places if self.owner(place) == view.realm]
         self.towns = [place for place in self.lands if board.places[place].town]
-        self.rivals = [realm for realm in board.seats if view.is_enemy(realm) and realm not in view.out]
+        self.rivals = [realm for realm in view.realms(board) if view.is_enemy(realm) and realm not in view.out]
         self.enemies = [
             seen
             for _, seen in sorted(view.sightings.items())

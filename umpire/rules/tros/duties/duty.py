@@ -31,7 +31,7 @@ def route_to(phase: TrosPhase, force: Army, goal: str, via: Sequence[str] = ()) 
         raise Stuck("is aboard ship, and must land before it can march")
     route: list[str] = []
     for stop in (*via, goal):
-        leg = phase.board.route(force, stop, route[-1] if route else force.at)
+        leg = phase.board.route(phase.marches, force, stop, route[-1] if route else force.at)
         if leg is None:
             raise Stuck(f"can find no way to {stop}")
         route += leg

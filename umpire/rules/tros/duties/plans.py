@@ -2,8 +2,7 @@
 
 from umpire.orders.wording import word_clause
 from umpire.rules.tros.duties import land, regroup, sea
-from umpire.rules.tros.duties.duty import Stuck
-from umpire.rules.tros.language import LANGUAGE
+from umpire.rules.tros.duties.duty import Duty, Stuck
 from umpire.rules.tros.state import Army
 from umpire.rules.tros.world import TrosPhase
 
@@ -35,7 +34,7 @@ def settle(phase: TrosPhase, force: Army) -> None:
     while step := phase.step(force):
         plan = phase.plan(force)
         try:
-            if not DUTIES[step.verb].done(phase, force, step):
+            if not _duty(phase, step.verb).done(phase, force, step):
                 return
         except Stuck as stuck:
             _give_up(phase, force, stuck)
@@ -47,15 +46,19 @@ def route(phase: TrosPhase, force: Army) -> list[str]:
     """The places that its present step takes it through. A step that can't be done is given up for the next."""
     while step := phase.step(force):
         try:
-            return DUTIES[step.verb].route(phase, force, step)
+            return _duty(phase, step.verb).route(phase, force, step)
         except Stuck as stuck:
             _give_up(phase, force, stuck)
             settle(phase, force)
     return sea.errand(phase, force) if force.fleet else []
 
 
+def _duty(phase: TrosPhase, verb: str) -> Duty:
+    return next((each.duties[verb] for each in phase.add_ons if verb in each.duties), None) or DUTIES[verb]
+
+
 def _give_up(phase: TrosPhase, force: Army, stuck: Stuck) -> None:
     plan = phase.plan(force)
-    step = word_clause(LANGUAGE, force.realm, plan.steps[0])
+    step = word_clause(phase.language, force.realm, plan.steps[0])
     phase.note(force, "order_failed", f'{stuck}, and gives up the step "{step}".')
     plan.advance()

@@ -4,7 +4,7 @@ from umpire.game.papers import Letter, Order
 from umpire.game.phase import AT_COURT
 from umpire.game.sending import PostHouse
 from umpire.game.words import listing
-from umpire.game.world import Courier, Loyalty
+from umpire.game.world import Courier
 from umpire.rules.tros.state import Army
 from umpire.rules.tros.world import TrosPhase
 
@@ -56,10 +56,11 @@ def _regard(phase: TrosPhase, realm: str, other: str, *, allied: bool) -> None:
 def tell_generals(phase: TrosPhase) -> None:
     """Word of a change rides to each force. Every later order carries it too."""
     for realm, court in sorted(phase.world.courts.items()):
-        allies = phase.world.crowns[realm].allies
-        if court.announced != allies:
-            court.announced, post = list(allies), PostHouse(phase, realm)
-            text = f"We are now allied with {listing(allies) or 'nobody'}."
+        allies, peace = phase.world.crowns[realm].allies, phase.world.crowns[realm].peace
+        if (court.announced, court.announced_peace) != (allies, peace):
+            court.announced, court.announced_peace, post = list(allies), list(peace), PostHouse(phase, realm)
+            at_peace = f", and at peace with {listing(peace)}" if peace else ""
+            text = f"We are now allied with {listing(allies) or 'nobody'}{at_peace}."
             for key in sorted(phase.world.views[realm].forces):
                 post.send_order(Order(text, key), subject="notice")
 
@@ -68,6 +69,6 @@ def gather_generals(phase: TrosPhase) -> None:
     """In Winter every general hears how things stand."""
     world = phase.world
     for key, force in world.forces.items():
-        world.loyalties[key] = Loyalty(list(world.crowns[force.realm].allies), phase.number)
+        world.loyalties[key] = world.crowns[force.realm].loyalty(phase.number)
     for realm, court in world.courts.items():
-        court.announced = list(world.crowns[realm].allies)
+        court.announced, court.announced_peace = list(world.crowns[realm].allies), list(world.crowns[realm].peace)

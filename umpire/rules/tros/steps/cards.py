@@ -14,7 +14,6 @@ from umpire.orders.wording import word_plan
 from umpire.rules.editing import reveal
 from umpire.rules.tros.deck import Card, Effect
 from umpire.rules.tros.keys import HQ
-from umpire.rules.tros.language import LANGUAGE
 from umpire.rules.tros.losses import lose_units
 from umpire.rules.tros.state import Army, describe_units
 from umpire.rules.tros.steps.winter import enlist
@@ -145,7 +144,7 @@ def _spy(phase: TrosPhase, realm: str, card: Card, play: Clause) -> str:
         phase.report(realm).gone.append(play.force)
         return f"{play.force} no longer exists."
     phase.spied.append(Clause("spy", force=force.id, realm=realm))
-    plan = word_plan(LANGUAGE, force.realm, phase.plan(force).steps, phase.plan(force).terms)
+    plan = word_plan(phase.language, force.realm, phase.plan(force).steps, phase.plan(force).terms)
     return f"{force.id} has {force.makeup()}. Its plan, before this phase's couriers: {plan or 'none'}."
 
 

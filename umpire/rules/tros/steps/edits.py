@@ -8,7 +8,6 @@ from umpire.game.words import Refusal
 from umpire.game.world import Plan
 from umpire.orders.clerk import Clerk
 from umpire.rules import editing
-from umpire.rules.tros.language import LANGUAGE
 from umpire.rules.tros.losses import lose_units
 from umpire.rules.tros.verbs.winter import fort_toward
 from umpire.rules.tros.world import Fort, TrosPhase
@@ -119,7 +118,7 @@ def _plan(phase: TrosPhase, edit: Clause) -> None:
     force = phase.world.forces[edit.force]
     view = phase.world.views[force.realm]
     known = replace(view, forces={army.id: army for army in phase.armies_of(force.realm)})
-    steps, terms = Clerk(LANGUAGE, phase.board, known, Submission()).plan_for(force.id, edit.text)
+    steps, terms = Clerk(phase.language, phase.board, known, Submission()).plan_for(force.id, edit.text)
     phase.world.plans[force.id] = Plan(phase.plan(force).written, list(steps), terms)
 
 

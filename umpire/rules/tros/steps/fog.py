@@ -1,5 +1,6 @@
 """Each realm looks about it, and its king is told."""
 
+from collections.abc import Sequence
 from copy import copy
 
 from umpire.game.couriers import ride
@@ -10,6 +11,7 @@ from umpire.game.record import Move
 from umpire.game.riding import RoutePlanner
 from umpire.game.view import Mark, Sighting
 from umpire.game.world import Courier
+from umpire.rules.tros.addon import AddOn
 from umpire.rules.tros.board import CALENDAR, closes_year, is_winter
 from umpire.rules.tros.state import Army
 from umpire.rules.tros.world import TrosPhase, TrosWorld
@@ -31,7 +33,7 @@ def gather_news(phase: TrosPhase) -> None:
         if view.sees_all:
             scene.show(phase.report(realm), realm, list(board.places))
             view.seats = {
-                other: crown.seat for other, crown in world.crowns.items() if crown.seat != board.seats[other]
+                other: crown.seat for other, crown in world.crowns.items() if crown.seat != board.seats.get(other)
             }
         else:
             for origin in sorted(posts[realm] | phase.reports[realm].keys() - {AT_COURT}):
@@ -115,7 +117,7 @@ class _Scene:
                 force.name, force.realm, force.at, phase.number + 1, force.kind, size, force.outward_state()
             )
             self._sightings.setdefault(force.at, []).append(sighting)
-        self._marks = marks(phase.world)
+        self._marks = marks(phase.add_ons, phase.world)
 
     def show(self, report: Report[Army], realm: str, places: list[str]) -> None:
         for place in places:
@@ -125,7 +127,7 @@ class _Scene:
             report.sightings += [seen for seen in self._sightings.get(place, ()) if seen.realm != realm]
 
 
-def marks(world: TrosWorld) -> dict[str, list[Mark]]:
+def marks(add_ons: Sequence[AddOn], world: TrosWorld) -> dict[str, list[Mark]]:
     found: dict[str, list[Mark]] = {}
     for town, siege in world.sieges.items():
         found.setdefault(town, []).append(Mark("siege", f"besieged by {siege.realm}", siege.realm))
@@ -134,4 +136,8 @@ def marks(world: TrosWorld) -> dict[str, list[Mark]]:
     for fort in world.forts:
         text = f"{fort.realm}'s fort in the pass to {fort.toward}"
         found.setdefault(fort.place, []).append(Mark("fort", text, fort.realm, fort.toward))
+    for place, toward in world.roads:
+        found.setdefault(place, []).append(Mark("road", f"a new road to {toward}", toward=toward))
+    for place, more in (entry for each in add_ons for entry in each.marks(world).items()):
+        found.setdefault(place, []).extend(more)
     return found

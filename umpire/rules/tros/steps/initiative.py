@@ -6,7 +6,6 @@ from functools import partial
 from umpire.game.papers import Clause
 from umpire.orders.wording import word_clause
 from umpire.rules.tros.duties.plans import route, settle
-from umpire.rules.tros.language import LANGUAGE
 from umpire.rules.tros.state import Army
 from umpire.rules.tros.world import TrosPhase
 
@@ -29,7 +28,7 @@ def trigger(phase: TrosPhase, force: Army, is_met: Callable[[Clause], bool]) -> 
     if met := next((term for term in plan.terms if term.steps and is_met(term)), None):
         plan.steps, plan.spent = list(met.steps), 0
         plan.terms = tuple(term for term in plan.terms if term is not met)
-        phase.note(force, "condition", f'acts on the order "{word_clause(LANGUAGE, force.realm, met)}".')
+        phase.note(force, "condition", f'acts on the order "{word_clause(phase.language, force.realm, met)}".')
 
 
 def guess(phase: TrosPhase, enemies: Sequence[Army]) -> int:

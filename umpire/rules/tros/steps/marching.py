@@ -86,7 +86,7 @@ def _may_go_on(phase: TrosPhase, column: _Column) -> bool:
     if not column.route or phase.in_contact(force):
         return False
     ahead = column.route[0]
-    if not phase.board.marches.in_one_phase([*path, ahead], column.pace):
+    if not phase.marches.in_one_phase([*path, ahead], column.pace):
         return False
     if reason := _balks(phase, force, ahead):
         phase.note(force, "halt", f"halts at {force.at}: {reason}.")
@@ -154,7 +154,7 @@ def _after_advance(phase: TrosPhase, column: _Column, exposed_towns: set[str]) -
     elif not column.route and _next_is_a_move(phase, force):
         settle(phase, force)
         column.route = route(phase, force)
-    if not column.route or not phase.board.marches.in_one_phase([*phase.paths[force.id], column.route[0]], column.pace):
+    if not column.route or not phase.marches.in_one_phase([*phase.paths[force.id], column.route[0]], column.pace):
         force.sheltering = force.at not in exposed_towns and _would_shelter(phase, force)
 
 

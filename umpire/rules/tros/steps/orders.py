@@ -14,7 +14,7 @@ def carry_orders(phase: TrosPhase) -> None:
     loyalties = phase.world.loyalties
     for courier in phase.delivered:
         if courier.order and courier.written >= loyalties[courier.order.force].written:
-            loyalties[courier.order.force] = Loyalty(courier.allies, courier.written)
+            loyalties[courier.order.force] = Loyalty(courier.allies, courier.written, courier.peace)
     _take_effect(phase)
 
 
@@ -29,7 +29,10 @@ def _take_effect(phase: TrosPhase) -> None:
         if courier.order:
             _obey(phase, courier, courier.order)
         elif courier.letter and courier.letter.treaty:
-            receive_treaty(phase, courier)
+            verb = courier.letter.treaty.verb
+            next((each.treaties[verb] for each in phase.add_ons if verb in each.treaties), receive_treaty)(
+                phase, courier
+            )
     phase.delivered.clear()
 
 

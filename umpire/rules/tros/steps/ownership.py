@@ -53,5 +53,6 @@ def _fall(phase: TrosPhase, realm: str) -> None:
             del world.sieges[town]
     world.forts = [fort for fort in world.forts if fort.realm != realm]
     for crown in world.crowns.values():
+        crown.peace = [other for other in crown.peace if other != realm]
         crown.allies = [ally for ally in crown.allies if ally != realm]
     phase.proclaim("realm_fallen", f"{realm} has lost its last town, and is out of the war.")

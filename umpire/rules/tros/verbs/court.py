@@ -55,7 +55,7 @@ def _play(outlook: TrosOutlook, order: Clause) -> None:
         "town": place is not None and place.town,
         "own town": place is not None and place.town and view.owner(board, place.name) == view.realm,
     }
-    seals = {fold(realm) for realm in board.seats if realm not in (view.realm, order.realm)}
+    seals = {fold(realm) for realm in view.realms(board) if realm not in (view.realm, order.realm)}
     if not aimed[TARGETS[card.effect]] or (fold(order.name) in seals) != (card.effect == "forged letter"):
         raise Refusal(f'Write "{card.how_to_play()}". {card.text}')
     if is_winter(view.phase) and card.effect not in IN_WINTER:

@@ -37,6 +37,7 @@ def travel(outlook: TrosOutlook, goal: str, via: Sequence[str] = ()) -> None:
     if force.aboard and not outlook.conditional:
         raise Refusal(f'{force.name} will be aboard ship. Begin with "land at" and a coast.')
     route: list[str] = []
+    marches = board.marches_known(outlook.view)
     for stop in (*via, goal):
         if board.places[stop].sea != force.fleet:
             where = (
@@ -45,12 +46,12 @@ def travel(outlook: TrosOutlook, goal: str, via: Sequence[str] = ()) -> None:
                 else "at sea, and an army must embark to go there"
             )
             raise Refusal(f"{stop} is {where}.")
-        leg = board.route(force, stop, route[-1] if route else force.at)
+        leg = board.route(marches, force, stop, route[-1] if route else force.at)
         if leg is None and not outlook.conditional:
             raise Refusal(f"There is no way by {'sea' if force.fleet else 'land'} from {force.at} to {stop}.")
         route += leg or []
     if route:
-        when = spend(outlook, board.marches.phases(force.at, route, board.pace(force)))
+        when = spend(outlook, marches.phases(force.at, route, board.pace(force)))
         verb = "sails" if force.fleet else "marches"
         outlook.notes.append(
             f"It {verb} {' → '.join([force.at, *route])}{f', and should arrive{when}' if when else ''}."
