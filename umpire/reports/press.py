@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from umpire.game.board import Board
+from umpire.game.diagram import Diagram
 from umpire.game.papers import Section
 from umpire.game.view import AnyView
 from umpire.orders.language import Language
@@ -20,6 +21,8 @@ __all__ = ["Briefing", "Filing", "Press", "Rendered"]
 
 Paint = Callable[[], bytes | None]
 
+MOST_FIELDS = 4  # pictures of battles in one dispatch
+
 
 class Press:
     def __init__(self, frame: Callable[[str], tuple[str, str]], overrides: Path | None = None) -> None:
@@ -27,21 +30,33 @@ class Press:
         self._typesetter = Typesetter(frame, overrides)
 
     def dispatch(
-        self, board: Board[Any], view: AnyView, briefing: Briefing, kind: Kind = "dispatch", paint: Paint | None = None
+        self,
+        board: Board[Any],
+        view: AnyView,
+        briefing: Briefing,
+        kind: Kind = "dispatch",
+        paint: Paint | None = None,
+        paint_field: Callable[[Diagram], bytes | None] = lambda diagram: None,
     ) -> Rendered:
-        """`paint` gives the king's map as a PNG, or None if the mail must go without."""
+        """`paint` gives the king's map, and `paint_field` a battle's, as a PNG or None."""
         template = "welcome" if kind == "welcome" else "dispatch"
-        facts = dispatch_facts(board, view, briefing, kind) | {"map": None}
+        facts: dict[str, Any] = dispatch_facts(board, view, briefing, kind) | {"map": None, "fields": []}
         if paint is None:
             return self._typesetter.render(template, facts)
         alt = f"Map of {board.title} in {facts['phase']}, as known to {view.realm}"
-        mail = self._typesetter.render(template, facts | {"map": {"src": "cid:map", "alt": alt}})
+        fields = {f"field{number}": diagram for number, diagram in enumerate(view.diagrams[:MOST_FIELDS], 1)}
+        shown = [{"src": f"cid:{name}", "alt": diagram.title} for name, diagram in fields.items()]
+        mail = self._typesetter.render(template, facts | {"map": {"src": "cid:map", "alt": alt}, "fields": shown})
 
         def finish() -> Rendered:
-            if "cid:map" not in mail.html:  # the umpire's own template leaves it out
-                return mail
-            png = paint()
-            return replace(mail, pictures={"map": png}) if png else self._typesetter.render(template, facts)
+            # The umpire's own template may leave any of them out.
+            wanted = [name for name in ("map", *fields) if f"cid:{name}" in mail.html]
+            pictures = {
+                name: png for name in wanted if (png := paint_field(fields[name]) if name in fields else paint())
+            }
+            if len(pictures) < len(wanted):
+                return self._typesetter.render(template, facts)
+            return replace(mail, pictures=pictures)
 
         return Illustrated(mail.subject, mail.text, finish)
 

@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Literal
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, Literal
 
+from umpire.game.board import Board
+from umpire.game.diagram import Diagram
 from umpire.game.dice import seed_hash
 from umpire.game.papers import Section, Submission
 from umpire.game.view import AnyView
 from umpire.service import filing, snapshots
+from umpire.service.office import Office
 from umpire.service.posting import post
 from umpire.service.sitting import Sitting
 from umpire.store.tables import Player, Snapshot
@@ -51,7 +54,14 @@ def render(
         seed=seed if view.ending else "",
         commands=commands,
     )
-    return sitting.office.press.dispatch(game.board, view, briefing, kind, paint or _painting(sitting, view))
+    return sitting.office.press.dispatch(
+        game.board,
+        view,
+        briefing,
+        kind,
+        paint or _painting(sitting, view),
+        partial(_paint_field, sitting.office, game.board),
+    )
 
 
 def _painting(sitting: Sitting, view: AnyView) -> "Paint | None":
@@ -70,6 +80,16 @@ def _painting(sitting: Sitting, view: AnyView) -> "Paint | None":
             return None
 
     return paint if game.board.settings.pictures else None
+
+
+def _paint_field(office: Office, board: Board[Any], diagram: Diagram) -> bytes | None:
+    try:
+        from umpire.reports.diagrams import draw
+
+        return office.paint(draw(diagram, {token.realm: board.colour(token.realm) for token in diagram.tokens}))
+    except Exception:
+        log.exception("%s could not be drawn, so the dispatch goes without pictures.", diagram.title)
+        return None
 
 
 def closed_notice(sitting: Sitting) -> list[str]:

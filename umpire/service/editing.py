@@ -11,6 +11,7 @@ from umpire.game.words import Refusal
 from umpire.rules.game import Outcome, encode
 from umpire.service import deadlines, dispatches, drafting, filing, observing, receipts, snapshots
 from umpire.service.office import Office
+from umpire.service.realms import follow
 from umpire.service.rulings import Ruled
 from umpire.service.sitting import Sitting, sit
 from umpire.service.telling import required
@@ -107,7 +108,7 @@ def _changes(sitting: Sitting, outcome: Outcome) -> list[Change]:
         return dispatches.render(sitting, view, "dispatch", sitting.deadline_text).text.splitlines()
 
     changes = []
-    for realm in sitting.campaign.realms:
+    for realm in (realm for realm in sitting.campaign.realms if realm.name in outcome.world.views):
         old, new = lines(snapshots.view(sitting, realm.name)), lines(outcome.world.views[realm.name])
         if old != new:
             changes.append(Change(realm.name, bool(sitting.players(realm.name)), _only(old, new), _only(new, old)))
@@ -122,8 +123,8 @@ def _only(these: list[str], those: list[str]) -> list[str]:
 def _take_effect(sitting: Sitting, outcome: Outcome, affected: list[str]) -> None:
     campaign = sitting.campaign
     was_over, campaign.over = campaign.over, bool(outcome.world.ending)
+    follow(sitting, outcome.world)
     for realm in campaign.realms:
-        realm.out = outcome.world.crowns[realm.name].out
         if realm.name in affected:
             sitting.set_ready(realm, None)  # he was ready on other facts
     if campaign.over:

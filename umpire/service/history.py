@@ -24,16 +24,17 @@ class Learned:
 
 def since(sitting: Sitting, realm: str, phase: int) -> list[Learned]:
     """All that a rewind to this phase cannot make him forget, from superseded results too."""
-    known = snapshots.view(sitting, realm, snapshots.opening(sitting, phase))
+    start = snapshots.opening(sitting, phase)
+    known = snapshots.view(sitting, realm, start) if snapshots.has_view(sitting, realm, start) else None
     found: list[tuple[int, str, str]] = []
     for snapshot in snapshots.released(sitting):
-        if snapshot.phase > phase:
+        if snapshot.phase > phase and snapshots.has_view(sitting, realm, snapshot):
             view = snapshots.view(sitting, realm, snapshot)
             found += _tidings(snapshot, view)
             found += [
                 (view.phase - 1, "sighting", f"{seen.id} at {seen.at}")
                 for seen in view.sightings.values()
-                if known.whereabouts(seen.id) != seen.at
+                if known is None or known.whereabouts(seen.id) != seen.at
             ]
             known = view
     return _in_order(sitting, [*found, *(letter for letter in _free_letters(sitting, realm) if letter[0] >= phase)])
@@ -43,7 +44,11 @@ def catch_up(sitting: Sitting, realm: str) -> list[Section]:
     """For a new player: what came before the current dispatch, in brief."""
     found = list(_free_letters(sitting, realm))
     for snapshot in snapshots.released(sitting):
-        if not snapshot.superseded and snapshot.phase < sitting.campaign.phase:
+        if (
+            not snapshot.superseded
+            and snapshot.phase < sitting.campaign.phase
+            and snapshots.has_view(sitting, realm, snapshot)
+        ):
             found += _tidings(snapshot, snapshots.view(sitting, realm, snapshot))
     learned = _in_order(sitting, found)
     view, late = snapshots.view(sitting, realm), filing.on_file(sitting, realm, sitting.campaign.phase + 1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from umpire.game.diagram import Replay
 from umpire.game.dice import Roll
 from umpire.game.record import Event, Record
 from umpire.game.words import Refusal, listing
@@ -23,6 +24,8 @@ class Log:
     rolls: list[Roll]
     rulings: list[Ruling]  # the withdrawn among them
     superseded: list[str]  # the digests of earlier results
+    replays: list[Replay]
+    colours: dict[str, str]  # of the realms in those
 
 
 def log(office: Office, campaign: str | None, phase: str | None = None) -> Log:
@@ -40,6 +43,7 @@ def log(office: Office, campaign: str | None, phase: str | None = None) -> Log:
         state = "open" if result is None else "released" if result.released else "draft"
         if result and not result.released and drafting.is_stale(sitting, result):
             state = "stale draft"
+        colour = sitting.game.board.colour
         made = select(tables.Ruling).filter_by(campaign_id=sitting.campaign.id, phase=number).order_by(tables.Ruling.id)
         return Log(
             phase=calendar.name(number),
@@ -47,6 +51,13 @@ def log(office: Office, campaign: str | None, phase: str | None = None) -> Log:
             digest=result.digest if result else None,
             events=record.events,
             rolls=record.rolls,
+            replays=record.replays,
+            colours={
+                token.realm: colour(token.realm)
+                for replay in record.replays
+                for frame in replay.frames
+                for token in frame.tokens
+            },
             rulings=[Ruling.of(ruling) for ruling in sitting.session.scalars(made)],
             superseded=[old.digest for old in released if old.superseded and old.phase == number + 1],
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from umpire.game.forces import Force
+from umpire.game.papers import Section
 from umpire.orders.wording import word_plan
 from umpire.service import snapshots
 from umpire.service.office import Office
@@ -14,6 +15,7 @@ from umpire.service.sitting import sit
 class Overview:
     standings: list[dict[str, Any]]
     forces: list[tuple[Force, str]]  # each with its general's plan
+    sections: list[Section]  # the rule system's own
     places: list[str]
     phases: list[str]  # from the first to the present one
 
@@ -28,6 +30,7 @@ def overview(office: Office, campaign: str | None) -> Overview:
         return Overview(
             standings=game.standings(world),
             forces=[(force, plans.get(key, "")) for key, force in sorted(world.forces.items())],
+            sections=game.rules.overview(game.board, world),
             places=sorted(game.board.places),
             phases=[game.board.calendar.name(number) for number in range(game.board.start, world.phase + 1)],
         )

@@ -84,7 +84,9 @@ def sight(office: Office, campaign: str | None, realm: str, *, after_draft: bool
 
 def _changes(before: AnyWorld, after: AnyWorld) -> Iterator[Change]:
     for realm, crown in after.crowns.items():
-        was = before.crowns[realm]
+        if (was := before.crowns.get(realm)) is None:
+            yield Change(realm, f"Arises, with its seat at {crown.seat}.")
+            continue
         if crown.out and not was.out:
             yield Change(realm, "Leaves the war.")
         if crown.seat != was.seat:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from umpire.game.words import Refusal, counted
-from umpire.service import deadlines, dispatches, drafting, freepost, observing, receipts, snapshots, standins
+from umpire.service import deadlines, dispatches, drafting, freepost, observing, realms, receipts, snapshots, standins
 from umpire.service.office import Office
 from umpire.service.sitting import Sitting, sit
 from umpire.store.tables import Snapshot
@@ -53,9 +53,9 @@ def release_draft(sitting: Sitting, draft: Snapshot) -> Released:
     freepost.forward(sitting)
     draft.released = sitting.now
     campaign.phase, campaign.closed, campaign.over = draft.phase, None, bool(world.ending)
+    realms.follow(sitting, world)
     for realm in campaign.realms:
         sitting.set_ready(realm, None)
-        realm.out = world.crowns[realm.name].out
         if realm.king_is_back:
             standins.step_down(sitting, realm)
     deadlines.set_deadline(sitting)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, or_, select, update
 
 from umpire.game.words import Refusal
-from umpire.service import deadlines, dispatches, drafting, filing, history, snapshots
+from umpire.service import deadlines, dispatches, drafting, filing, history, realms, snapshots
 from umpire.service.office import Office
 from umpire.service.posting import notify
 from umpire.service.sitting import Sitting, sit
@@ -113,10 +113,10 @@ def _go_back(sitting: Sitting, target: int, revision: int) -> None:
     undone = or_(Ruling.phase > target, (Ruling.phase == target) & told)
     session.execute(update(Ruling).where(Ruling.campaign_id == campaign.id, undone).values(withdrawn=True))
     campaign.phase, campaign.revision, campaign.closed, campaign.over = target, revision, None, False
-    crowns = snapshots.world(sitting).crowns
+    realms.follow(sitting, snapshots.world(sitting))
     for realm in campaign.realms:
         sitting.set_ready(realm, None)
-        realm.silent_phases, realm.out = 0, crowns[realm.name].out
+        realm.silent_phases = 0
         realm.bot, realm.king_is_back = realm.bot and not realm.king_is_back, False
         filing.refile(sitting, realm.name, target)  # without what a bot wrote: it writes when orders close
     deadlines.set_deadline(sitting)

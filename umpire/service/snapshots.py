@@ -63,6 +63,13 @@ def discard_draft(sitting: Sitting) -> None:
         sitting.session.flush()
 
 
+def has_view(sitting: Sitting, realm: str, snapshot: Snapshot | None) -> bool:
+    """A realm that arose in play has none before then."""
+    return bool(
+        snapshot and sitting.session.scalar(select(RealmView.id).filter_by(snapshot_id=snapshot.id, realm=realm))
+    )
+
+
 def view(sitting: Sitting, realm: str, snapshot: Snapshot | None = None) -> AnyView:
     query = select(RealmView.view).filter_by(snapshot_id=(snapshot or current(sitting)).id, realm=realm)
     return sitting.game.decode_view(sitting.session.scalars(query).one())

@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from umpire.desk.web import Visit, action, page, url
 from umpire.game.words import counted
-from umpire.service import proofs, releasing, review, rulings, telling
+from umpire.service import logbook, proofs, releasing, review, rulings, telling
 
 PATH = "/c/{campaign}/draft"
 
@@ -16,6 +16,7 @@ def draft(visit: Visit) -> Response:
         "draft.html",
         proof=proofs.proof(office, campaign),
         pending=review.pending(office, campaign),
+        log=logbook.log(office, campaign),
         realms=proofs.realms(office, campaign),
     )
 
