@@ -52,6 +52,8 @@ def variations(value, kind, path=""):
             yield path, not value
         case msgspec.inspect.IntType():
             yield path, value + 1
+        case msgspec.inspect.StrType():
+            yield path, f"{value}x"
         case msgspec.inspect.VarTupleType():
             yield path, (*value, "another")
         case _:
@@ -61,7 +63,17 @@ def variations(value, kind, path=""):
 def test_every_setting_shows_in_the_rulebook():
     changed, before = dict(variations(ALL_IN_FORCE, msgspec.inspect.type_info(TrosSettings))), book()
     assert {".couriers.speed", ".units.guard.cost", ".fog=open"} <= changed.keys()
-    assert [path for path, settings in changed.items() if book(settings) == before] == []
+    assert [
+        path for path, settings in changed.items() if not path.startswith(".ranks.") and book(settings) == before
+    ] == []
+
+
+def test_every_setting_of_ranks_shows_where_battles_are_fought_in_ranks():
+    in_ranks = replace(ALL_IN_FORCE, battles="ranks")
+    changed, before = dict(variations(in_ranks.ranks, msgspec.inspect.type_info(type(in_ranks.ranks)))), book(in_ranks)
+    assert {".width", ".cards.guard.attack", ".items.wand of fire.fire"} <= changed.keys()
+    assert [path for path, ranks in changed.items() if book(replace(in_ranks, ranks=ranks)) == before] == []
+    assert "Vanguard" not in book()
 
 
 def test_figures_stand_in_the_right_sentences():
@@ -170,6 +182,10 @@ def test_the_manual_gives_every_default():
         f"| {name} | {unit['cost']} | {unit['arm']} | {unit['grit']} | {', '.join(unit['also'])}"
         for name, unit in defaults.pop("units").items()
     ]
+    ranks = defaults.pop("ranks")
+    numbers = [f"| `{key}` | {value} |" for key, value in ranks.items() if isinstance(value, int)]
+    names = [f"| {name} |" for table in ("cards", "traits", "items") for name in ranks[table]]
+    assert [row for row in numbers + names if row not in page("ranks.md")] == []
     for key in defaults.keys() - set(Settings.__struct_fields__):
         value = defaults[key]
         table = {f"{key}.{name}": each for name, each in value.items()} if isinstance(value, dict) else {key: value}

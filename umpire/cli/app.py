@@ -7,6 +7,7 @@ import typer
 
 from umpire import __version__
 from umpire.cli import (
+    battle,
     campaigns,
     clock,
     demo,
@@ -54,7 +55,7 @@ _register(
     app, demo.demo, campaigns.init, scenarios.check, scenarios.simulate, campaigns.new, serving.serve, serving.login
 )
 app.command("import")(command(scenarios.import_))
-_register(app, scenarios.generate, providers.authorize, providers.doctor)
+_register(app, scenarios.generate, battle.battle, providers.authorize, providers.doctor)
 _register(
     app, looking.status, looking.pending, phases.order, phases.strike, phases.decline, phases.answer, phases.admit
 )

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from umpire.game.scenario import Count, Keys, Map, Pips, Place, Positive, Realm, Scenario, Settings, StartingForce
+from umpire.rules.ranks.keys import RanksSettings
 from umpire.rules.tros.deck import DECK, Card
 
 PlaceName = Annotated[str, Meta(extra={"names": "places"})]
@@ -121,13 +122,14 @@ class Victory(Keys, frozen=True):
 
 class TrosSettings(Settings, frozen=True, kw_only=True):
     fog: Literal["open", "scouted", "couriered"] = "open"
-    battles: Literal["tabletop", "quick"] = "tabletop"
+    battles: Literal["tabletop", "quick", "ranks"] = "tabletop"
     first_year: Annotated[int, Meta(ge=2, le=99_999)] = 1801
     units: dict[str, UnitType] = field(default_factory=_units)
     marching: Marching = field(default_factory=Marching)
     sizes: Sizes = field(default_factory=Sizes)
     aftermath: Aftermath = field(default_factory=Aftermath)
     quick: Quick = field(default_factory=Quick)
+    ranks: RanksSettings = field(default_factory=RanksSettings)
     sieges: Sieges = field(default_factory=Sieges)
     income: Income = field(default_factory=Income)
     works: Works = field(default_factory=Works)

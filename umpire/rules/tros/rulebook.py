@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from umpire.game.papers import Section
 from umpire.game.words import counted, listing
+from umpire.rules.ranks.rulebook import rules as ranks_rules
 from umpire.rules.tros.board import CALENDAR, TrosBoard
 from umpire.rules.tros.deck import IN_WINTER, Card, Effect
 from umpire.rules.tros.keys import HQ
@@ -22,6 +23,7 @@ def rulebook(board: TrosBoard) -> list[Section]:
         "Marching": _marching,
         "Generals": _generals,
         "Battles": _battles,
+        "Battles in ranks": _ranks,
         "After a battle": _aftermath,
         "Towns and sieges": _sieges,
         "Fleets": _fleets,
@@ -177,6 +179,8 @@ def _battles(board: TrosBoard) -> Lines:
             "next one."
         )
     else:
+        if board.settings.battles == "ranks":
+            yield "Two sides on land fight in ranks. Fleets, and three or more sides, are settled as follows."
         yield (
             f"A side is worth the AP of its troops. Each HQ commands {quick.hq_covers} AP, and troops beyond that "
             f"count for {quick.uncovered}%. Ships need no HQ. Add {quick.beloved}% for a beloved general, "
@@ -194,6 +198,24 @@ def _battles(board: TrosBoard) -> Lines:
             f"An HQ runs {quick.hq_risk}% of the risk."
         )
     yield "Each unit ends the battle destroyed, routed or standing. Both sides learn what they met."
+
+
+def _ranks(board: TrosBoard) -> Lines:
+    if board.settings.battles != "ranks":
+        return
+    ranks = board.settings.ranks
+    yield from ranks_rules(ranks)
+    yield "A unit with no card here gets a plain one, by its arm and its price."
+    yield (
+        'The largest force leads its side. With "seek battle" or an aggressive general it attacks, and spares no rear '
+        'guard. With "avoid battle", a cautious general or its own works, its infantry wait for '
+        f"{counted(ranks.patience, 'round')} and never follow up."
+    )
+    yield (
+        f"A beloved general adds {ranks.beloved_morale} to morale and an inspiring card {ranks.inspired_morale}. Works "
+        f"add {ranks.works_defense} to defense. Troops beyond their HQs' command lose {ranks.uncovered_penalty} from "
+        f"attack, command and morale. Any other edge adds 1 to attack and power for each {ranks.percent_a_point}%."
+    )
 
 
 def _aftermath(board: TrosBoard) -> Lines:

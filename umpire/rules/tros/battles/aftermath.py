@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from umpire.game.view import Intelligence
 from umpire.game.words import listing
 from umpire.rules.tros.battles.battle import Fate, Verdict, realms_of, side_name
+from umpire.rules.tros.battles.in_ranks import ToldVerdict
 from umpire.rules.tros.losses import lose_units
 from umpire.rules.tros.state import Army, describe_units
 from umpire.rules.tros.steps.initiative import trigger
@@ -82,5 +83,6 @@ def _report(phase: TrosPhase, place: str, verdict: Verdict, lost: dict[str, dict
         accounts.append(
             f"{force.id} brought {force.makeup()}{repute}, and lost {describe_units(lost[force.id]) or 'nothing'}."
         )
-    text = "\n".join([f"Battle at {place}: {outcome}.", *accounts])
+    story = verdict.story if isinstance(verdict, ToldVerdict) else ()
+    text = "\n".join([f"Battle at {place}: {outcome}.", *story, *accounts])
     phase.log("battle", text, place, realms_of([force for side in verdict.sides for force in side]))

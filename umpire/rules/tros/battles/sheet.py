@@ -11,7 +11,7 @@ from umpire.rules.tros.world import TrosPhase
 
 def battle_question(phase: TrosPhase, battle: Battle) -> Question:
     first, last = battle.forces[0], battle.forces[-1]
-    outcomes = (*(f"{realms_of(side)[0]} wins" for side in battle.sides), "draw", "quick")
+    outcomes = (*(f"{realms_of(side)[0]} wins" for side in battle.sides), "draw", "quick", "ranks")
     blanks = [Blank("Outcome", choices=outcomes)]
     for force in battle.forces:
         blanks += [
@@ -26,7 +26,8 @@ def battle_question(phase: TrosPhase, battle: Battle) -> Question:
         title=f"Battle at {battle.place}: {' against '.join(side_name(side) for side in battle.sides)}",
         sheet=tuple(_side_section(phase, side) for side in battle.sides),
         hint=(
-            f'Answer "quick", or give the outcome ("draw" will do) and the units destroyed or routed: "{example}". '
+            f'Answer "quick" or "ranks", or give the outcome ("draw" will do) and the units destroyed or routed: '
+            f'"{example}". '
             'Add "rolling 3 5" after a fate to give your own post-battle dice'
             + (', or "sides A and B against C" to redraw the sides.' if len(realms_of(battle.forces)) > 2 else ".")
         ),

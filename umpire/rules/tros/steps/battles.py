@@ -5,6 +5,7 @@ from functools import partial
 
 from umpire.rules.tros.battles.aftermath import apply_verdict
 from umpire.rules.tros.battles.battle import Battle, Verdict, find_battles, lines_of_retreat
+from umpire.rules.tros.battles.in_ranks import fight_in_ranks
 from umpire.rules.tros.battles.quick import fight_quick
 from umpire.rules.tros.battles.result import Result
 from umpire.rules.tros.battles.sheet import battle_question
@@ -13,7 +14,7 @@ from umpire.rules.tros.steps.initiative import is_outnumbered, trigger
 from umpire.rules.tros.steps.retreats import fall_back
 from umpire.rules.tros.world import TrosPhase
 
-RESOLVERS: dict[str, Callable[[TrosPhase, Battle], Verdict]] = {"quick": fight_quick}
+RESOLVERS: dict[str, Callable[[TrosPhase, Battle], Verdict]] = {"quick": fight_quick, "ranks": fight_in_ranks}
 
 
 def evade(phase: TrosPhase) -> None:

@@ -1,0 +1,1 @@
+"""Battles fought unit by unit, on a grid of four ranks a side."""

@@ -1,0 +1,145 @@
+"""Every card, trait, item and number of a battle in ranks."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from umpire.game.scenario import Keys, Positive
+
+Bonus = Annotated[int, Meta(ge=-20, le=20)]
+Target = Annotated[int, Meta(ge=0, le=40)]
+Few = Annotated[int, Meta(ge=0, le=20)]
+Several = Annotated[int, Meta(ge=1, le=10)]
+UnitName = Annotated[str, Meta(extra={"names": "settings.units"})]
+TraitName = Annotated[str, Meta(extra={"names": "settings.ranks.traits"})]
+ItemName = Annotated[str, Meta(extra={"names": "settings.ranks.items"})]
+Kind = Literal["infantry", "artillery", "cavalry", "aerial"]
+Test = Literal["attack", "power", "morale", "command"]
+Experience = Literal["regular", "veteran", "elite", "super-elite"]
+Equipment = Literal["light", "medium", "heavy", "super-heavy"]
+Terrain = Literal["open", "forest"]
+Stance = Literal["attack", "balanced", "defend"]
+
+
+class Card(Keys, frozen=True):
+    """The figures are those of a regular, light unit. Experience and equipment add to them."""
+
+    kind: Kind = "infantry"
+    points: Positive = 2
+    attack: Bonus = 2
+    defense: Target = 12
+    power: Bonus = 2
+    toughness: Target = 12
+    command: Bonus = 1
+    morale: Bonus = 1
+    attacks: Several = 1
+    damage: Few = 1
+    movement: Few = 1
+    size: Positive = 6
+    experience: Experience = "regular"
+    equipment: Equipment = "light"
+    ancestry: str = "human"
+    staff: bool = False  # it keeps to the Rear
+    traits: tuple[TraitName, ...] = ()
+    items: tuple[ItemName, ...] = ()
+
+
+class Trait(Keys, frozen=True):
+    # Who has it, beside the cards that name it
+    born_to: tuple[str, ...] = ()
+    taught_by: str = ""
+    level: Few = 0
+    # When it counts; an empty list is no condition
+    kinds: tuple[Kind, ...] = ()
+    equipment: tuple[Equipment, ...] = ()
+    against: tuple[str, ...] = ()
+    # What it does
+    advantage: tuple[Test, ...] = ()
+    advantage_when_diminished: tuple[Test, ...] = ()
+    attack: Bonus = 0
+    movement: Few = 0
+    hit_damage: Few = 0
+    steadfast: bool = False  # passes the morale test at half size
+    presses_on: bool = False  # follows up with no test, and attacks at once
+    sets_for_charge: bool = False
+    favoured_terrain: tuple[Terrain, ...] = ()
+
+
+class Item(Keys, frozen=True):
+    made_by: str = ""
+    level: Few = 0
+    wand: bool = False  # for artillery and aerial units, every round; the rest are scrolls, read once
+    hides: bool = False  # it hides friends, and harms nobody
+    difficulty: Target = 15
+    die: Few = 0  # the sides of a die that adds to `casualties`
+    casualties: Few = 0
+    if_resisted: Few = 0
+    fire: Few = 0
+
+
+def _cards() -> dict[str, Card]:
+    return {
+        "hq": Card("infantry", 1, 0, 13, 0, 12, 4, 3, staff=True),
+        "militia": Card("infantry", 1, 0, 10, 0, 10, -1, -1, size=4),
+        "infantry": Card(traits=("set for charge",)),
+        "light infantry": Card("infantry", 3, 5, 14, 3, 12, 3, 1, movement=2),
+        "heavy infantry": Card("infantry", 3, 3, 13, 2, 12, equipment="heavy", traits=("set for charge",)),
+        "guard": Card("infantry", 3, 2, 12, 3, 13, experience="elite", traits=("set for charge",)),
+        "cossacks": Card("cavalry", 2, 0, 10, 1, 10, 0, -1, damage=2, size=4),
+        "light cavalry": Card("cavalry", 3, 3, 12, 3, 10, 2, 1, damage=2),
+        "heavy cavalry": Card("cavalry", 3, 2, 11, 3, 10, damage=2, equipment="heavy"),
+        "lancers": Card("cavalry", 3, 3, 11, 5, 10, damage=2),
+        "foot artillery": Card("artillery", 3, 6, 9, 3, 9),
+        "horse artillery": Card("artillery", 3, 5, 10, 3, 9, 2, movement=2),
+    }
+
+
+def _traits() -> dict[str, Trait]:
+    foot: tuple[Kind, ...] = ("infantry",)
+    light: tuple[Equipment, ...] = ("light",)
+    return {
+        "adaptable": Trait(("human",), advantage=("morale", "command")),
+        "eternal": Trait(("elf",), against=("undead", "infernal"), advantage=("morale",)),
+        "forest-born": Trait(("elf",), favoured_terrain=("forest",)),
+        "warbred": Trait(("hobgoblin",), advantage=("attack",)),
+        "scourge of the wild": Trait(against=("orc", "goblinoid", "goblin", "hobgoblin", "elf"), attack=2),
+        "set for charge": Trait(kinds=foot, sets_for_charge=True),
+        "furious assault": Trait((), "barbarian", 1, foot, light, movement=1, hit_damage=1),
+        "mobility training": Trait((), "barbarian", 3, foot, light, presses_on=True),
+        "berserkers": Trait((), "barbarian", 5, foot, advantage_when_diminished=("power",), steadfast=True),
+    }
+
+
+def _items() -> dict[str, Item]:
+    return {
+        "wand of fire": Item("sorcerer", 1, wand=True, casualties=1, fire=1),
+        "scroll of mass invisibility": Item("sorcerer", 3, hides=True),
+        "scroll of firestorm": Item("sorcerer", 5, die=4, casualties=2, if_resisted=2),
+    }
+
+
+class RanksSettings(Keys, frozen=True):
+    width: Several = 5
+    rounds: Annotated[int, Meta(ge=1, le=50)] = 20
+    victory_percent: Annotated[int, Meta(ge=101, le=1000)] = 200
+    hit_casualties: Few = 1
+    morale_difficulty: Target = 13
+    morale_casualties: Few = 1
+    follow_up_difficulty: Target = 8
+    set_difficulty: Target = 13
+    set_casualties: Few = 2
+    rally_difficulty: Target = 13
+    rally_regains: Few = 2
+    retreat_difficulty: Target = 10
+    retreat_casualties: Few = 1
+    experience_step: Few = 1  # to attack, defense, command and morale
+    equipment_step: Few = 1  # to power and toughness
+    patience: Few = 2  # the rounds for which a defender's infantry wait
+    beloved_morale: Few = 2
+    inspired_morale: Few = 4
+    works_defense: Few = 2
+    uncovered_penalty: Few = 4
+    percent_a_point: Positive = 10
+    cards: dict[UnitName, Card] = field(default_factory=_cards)
+    traits: dict[str, Trait] = field(default_factory=_traits)
+    items: dict[str, Item] = field(default_factory=_items)
