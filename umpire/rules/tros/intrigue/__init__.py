@@ -1,0 +1,1 @@
+"""Organizations that spy, treat, build and study between battles."""

@@ -1,0 +1,53 @@
+"""`intrigue` as one value."""
+
+from umpire.game.papers import Section
+from umpire.rules.tros.addon import AddOn
+from umpire.rules.tros.board import TrosBoard
+from umpire.rules.tros.intrigue import battles, beginning, briefing, steps
+from umpire.rules.tros.intrigue.attempt import domains
+from umpire.rules.tros.intrigue.bot import bot_mail
+from umpire.rules.tros.intrigue.domain import Domain, Domains
+from umpire.rules.tros.intrigue.findings import sharpen_sightings
+from umpire.rules.tros.intrigue.keys import IntrigueSettings, RealmKeys
+from umpire.rules.tros.intrigue.organizations import SKILLS
+from umpire.rules.tros.intrigue.verbs import ACTIONS, DEVELOP, LISTS
+from umpire.rules.tros.world import TrosWorld
+
+
+def _overview(board: TrosBoard, world: TrosWorld) -> list[Section]:
+    return [
+        Section(
+            f"{realm}'s organization",
+            (*briefing.party_sheet(board, domain), *(f"Knows the secret: {name}." for name in domain.secrets)),
+        )
+        for realm, domain in domains(world).items()
+        if not world.crowns[realm].out
+    ]
+
+
+ADD_ON = AddOn(
+    name="intrigue",
+    settings_type=IntrigueSettings,
+    realm_type=RealmKeys,
+    state_type=Domains,
+    knowledge_type=Domain,
+    verbs=(*ACTIONS, DEVELOP),
+    lists=LISTS,
+    steps={
+        "decrees": (steps.develop, steps.act),
+        "fought": (steps.hear_agents,),
+        "year_end": (steps.turn_the_year,),
+        "looking": (sharpen_sightings, steps.show_domains),
+    },
+    news_order=("spy_exposed", "sabotage", *SKILLS, "development"),
+    units=beginning.units,
+    faults=beginning.faults,
+    begin=beginning.begin,
+    battle_bonus=battles.battle_bonus,
+    battle_notes=battles.battle_notes,
+    overview=_overview,
+    rulebook=briefing.rulebook,
+    sections=briefing.sections,
+    examples=briefing.examples,
+    bot=bot_mail,
+)
