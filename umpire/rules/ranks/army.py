@@ -100,9 +100,9 @@ def train(settings: RanksSettings, calling: str, level: int) -> list[str]:
 def hand_out(settings: RanksSettings, units: Sequence[Unit], calling: str, level: int) -> None:
     """One of each item that a commander can make goes to the fit unit that carries least."""
     for name, item in settings.items.items():
-        if calling and item.made_by == calling and item.level <= level:
-            if fit := [unit for unit in units if not item.wand or unit.card.kind in SHOOTERS]:
-                min(fit, key=lambda unit: (len(unit.items), -unit.card.points)).items.append(name)
+        fit = [unit for unit in units if not item.wand or unit.card.kind in SHOOTERS]
+        if fit and calling and item.made_by == calling and item.level <= level:
+            min(fit, key=lambda unit: (len(unit.items), -unit.card.points)).items.append(name)
 
 
 def promotion(unit: Unit) -> Experience:

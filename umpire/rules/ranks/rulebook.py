@@ -11,33 +11,34 @@ from umpire.rules.ranks.keys import RanksSettings
 
 def rules(settings: RanksSettings) -> Iterator[str]:
     yield (
-        f"Battles are fought unit by unit. Each side has a Vanguard, Reserves, Center and Rear, {settings.width} spaces "
-        f"wide, and up to {settings.width} cavalry and as many aerial units, which stand in no rank. The rest wait for "
-        "room. An empty rank collapses."
+        f"Battles are fought unit by unit. Each side has a Vanguard, Reserves, Center and Rear, {settings.width} "
+        f"spaces wide, and up to {settings.width} cavalry and as many aerial units, which stand in no rank. The rest "
+        "wait for room. An empty rank collapses."
     )
     yield (
         "Infantry attack a neighbour, and artillery and aerial units anyone. Cavalry attack cavalry, or a unit with "
-        "nobody between it and an edge, but not the Center or Reserves while their side holds its Rear and its front."
+        "nobody between it and an edge, but not the Center or Reserves while their side holds its Rear and its "
+        "front."
     )
     yield (
-        f"A test is a d20 plus a figure, and advantage is the better of two. An attack that reaches the enemy's defense "
-        f"costs him {settings.hit_casualties} of his size, and power that then reaches his toughness adds the unit's damage. "
-        f"At half size, or when magic harms it, a unit needs morale {settings.morale_difficulty} or loses "
-        f"{settings.morale_casualties} more."
+        "A test is a d20 plus a figure, and advantage is the better of two. An attack that reaches the enemy's "
+        f"defense costs him {settings.hit_casualties} of his size, and power that then reaches his toughness adds "
+        f"the unit's damage. At half size, or when magic harms it, a unit needs morale {settings.morale_difficulty} "
+        f"or loses {settings.morale_casualties} more."
     )
     yield (
-        f"Infantry follow up into an enemy's space on command {settings.follow_up_difficulty}. Some can set for a charge on "
-        f"{settings.set_difficulty}, which costs cavalry {settings.set_casualties}. A diminished unit can rally once, on "
-        f"{settings.rally_difficulty}, and regains {settings.rally_regains}."
+        f"Infantry follow up into an enemy's space on command {settings.follow_up_difficulty}. Some can set for a "
+        f"charge on {settings.set_difficulty}, which costs cavalry {settings.set_casualties}. A diminished unit can "
+        f"rally once, on {settings.rally_difficulty}, and regains {settings.rally_regains}."
     )
     yield (
-        f"A side wins when a round ends and it has {settings.victory_percent}% of the other's points. Each beaten unit "
-        f"then needs command {settings.retreat_difficulty}, or loses {settings.retreat_casualties} and is routed. After "
-        f"{counted(settings.rounds, 'round')} it is a draw."
+        f"A side wins when a round ends and it has {settings.victory_percent}% of the other's points. Each beaten "
+        f"unit then needs command {settings.retreat_difficulty}, or loses {settings.retreat_casualties} and is "
+        f"routed. After {counted(settings.rounds, 'round')} it is a draw."
     )
     yield (
-        f"Each step of experience adds {settings.experience_step} to attack, defense, command and morale, and each step of "
-        f"equipment {settings.equipment_step} to power and toughness."
+        f"Each step of experience adds {settings.experience_step} to attack, defense, command and morale, and each "
+        f"step of equipment {settings.equipment_step} to power and toughness."
     )
     for noun, table in (("Card", settings.cards), ("Trait", settings.traits), ("Item", settings.items)):
         for name, entry in table.items():

@@ -8,7 +8,7 @@ from umpire.game.diagram import Diagram, Replay
 from umpire.rules.ranks.army import Host, Unit, improved, muster, plain_card
 from umpire.rules.ranks.battle import fight
 from umpire.rules.ranks.keys import Card, Stance
-from umpire.rules.tros.battles.battle import Battle, Verdict, has_works, realms_of, side_name
+from umpire.rules.tros.battles.battle import Battle, Fate, Verdict, has_works, realms_of, side_name
 from umpire.rules.tros.battles.quick import cover, fight_quick
 from umpire.rules.tros.keys import HQ, TrosSettings
 from umpire.rules.tros.state import Army
@@ -41,7 +41,7 @@ def fight_in_ranks(phase: TrosPhase, battle: Battle) -> Verdict:
         phase.report(realm, place).diagrams.append(
             Diagram(f"{title}: the field at the end", last.rows, last.columns, last.tokens)
         )
-    fates = Counter(
+    fates: Counter[tuple[str, str, Fate]] = Counter(
         (force.id, name, unit.fate) for roster in rosters for force, name, unit in roster if unit.fate != "standing"
     )
     return ToldVerdict(battle.sides, outcome.winner, dict(fates), story=tuple(outcome.story))
