@@ -1,0 +1,1 @@
+"""Peace and war, treaties, causes for war and civil war."""
