@@ -32,7 +32,7 @@ def treaties(council: Council) -> Iterator[str]:
     view = council.view
     suitors = [realm for realm in view.offers if realm in council.correspondents and realm in council.rivals]
     allies = [realm for realm in view.allies if realm in council.correspondents]
-    if allies and council.chance(2 if council.rivals else 50):
+    if allies and council.chance(2 if council.rivals or view.peace else 50):
         yield f"Break alliance with {allies[0]}"
     elif not allies and len(council.rivals) > 1:
         if suitors and council.chance(40):

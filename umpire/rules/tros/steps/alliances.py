@@ -16,7 +16,8 @@ _LETTERS = {
 
 
 def send_treaties(phase: TrosPhase) -> None:
-    for realm, order in phase.decrees(_LETTERS):
+    taken_over = {verb for each in phase.add_ons for verb in each.treaties}
+    for realm, order in phase.decrees(_LETTERS.keys() - taken_over):
         treaty, court = order.steps[0], phase.world.courts[realm]
         other = treaty.realm
         if treaty.verb == "offer alliance":

@@ -1,0 +1,134 @@
+"""Forgeries, raids, taxes, trade and tribute, and what they do to Crime and Unrest."""
+
+import re
+
+from umpire.game.papers import Clause
+from umpire.game.words import Refusal, listing
+from umpire.rules.tros.statecraft.causes import FORGEABLE
+from umpire.rules.tros.statecraft.endings import lands_of
+from umpire.rules.tros.statecraft.keys import Strain
+from umpire.rules.tros.statecraft.standing import brand_tyrant, confide, grant_cause, is_tyrant, strain
+from umpire.rules.tros.statecraft.state import Cause, after, politics, statutes, through, war_between
+from umpire.rules.tros.steps.winter import charge
+from umpire.rules.tros.steps.year_end import incomes
+from umpire.rules.tros.world import TrosPhase
+
+
+def _last(phase: TrosPhase, verb: str) -> list[tuple[str, Clause]]:
+    return list({realm: order.steps[0] for realm, order in phase.decrees({verb})}.items())
+
+
+def _bank(phase: TrosPhase, town: str, amount: int) -> None:
+    phase.world.banks[town] = phase.world.banks.get(town, 0) + amount
+    phase.record.tally("banked", amount)
+
+
+def _collect(phase: TrosPhase, realm: str, most: int) -> int:
+    """As much of it as the realm can pay."""
+    world = phase.world
+    free = (town for town in world.banks if world.owners[town] == realm and town not in world.sieges)
+    amount = min(most, sum(world.banks[town] for town in free))
+    charge(phase, realm, "", amount)
+    return amount
+
+
+def govern(phase: TrosPhase) -> None:
+    estates = politics(phase.world).estates
+    for realm, clause in _last(phase, "set tax"):
+        estates[realm].tax = clause.word
+        confide(phase, "tax", f"{realm}'s tax is now {clause.word}.", realm)
+    for realm, clause in _last(phase, "fight for"):
+        estates[realm].aim = clause.word
+    for realm, order in phase.decrees({"relieve"}):
+        amount = order.steps[0].number or 0
+        try:
+            charge(phase, realm, "", amount)
+        except Refusal as refusal:
+            confide(phase, "order_failed", f"{realm} spends nothing on relief. {refusal}", realm)
+        else:
+            strain(phase, realm, statutes(phase.board).relief, amount)
+            confide(phase, "relief", f"{realm} spends {amount} AP on relief.", realm)
+
+
+def forge(phase: TrosPhase) -> None:
+    rules, state = statutes(phase.board), politics(phase.world)
+    for realm, clause in _last(phase, "forge claim"):
+        estate, other = state.estates[realm], clause.realm
+        if (
+            phase.dice.roll("forgery", f"{realm}'s check", rules.forgery_die) + estate.intrigue
+            < rules.forgery_difficulty
+        ):
+            state.reputes[realm].prestige -= rules.forgery_disgrace
+            lost = f"loses {rules.forgery_disgrace} Prestige"
+            phase.proclaim("forgery_exposed", f"{realm} is caught forging a claim against {other}, and {lost}.")
+            continue
+        dice, sides = rules.forgery_month_dice
+        months = sum(phase.dice.roll("forgery", f"{realm}'s months, die {die + 1}", sides) for die in range(dice))
+        until = after(phase.number, months)
+        estate.causes.append(Cause(clause.word or FORGEABLE[0], other, until, forged=True))
+        confide(phase, "forgery", f"{realm} has forged a claim against {other}, good {through(until)}.", realm)
+
+
+def raid(phase: TrosPhase) -> None:
+    board, world, state, rules = phase.board, phase.world, politics(phase.world), statutes(phase.board)
+    hauls = []
+    for realm, clause in _last(phase, "raid"):
+        other, seat = clause.realm, world.crowns[realm].seat
+        banks = [town for town, ap in world.banks.items() if ap and world.owners[town] == other]
+        nearest = sorted((board.by_courier.distance(seat, town) or len(board.places), town) for town in banks)
+        loot = "nothing"
+        if nearest:
+            town = nearest[0][1]
+            taken = min(rules.raid_takes, world.banks[town])
+            _bank(phase, town, -taken)
+            hauls.append((seat, taken))
+            loot = f"{taken} AP from {town}"
+        confide(phase, "raid", f"{realm} raids {other}, and takes {loot}.", realm, other)
+        strain(phase, other, rules.raid_suffered)
+        if not war_between(state.wars, realm, other):
+            grant_cause(phase, other, "raiding", realm, f"{realm} has raided {other}")
+            if "raiders" not in state.reputes[realm].traits:
+                brand_tyrant(phase, realm)
+    for seat, taken in hauls:
+        _bank(phase, seat, taken)
+
+
+def mourn_defeats(phase: TrosPhase) -> None:
+    for event in phase.record.events:
+        headline, *accounts = event.text.split("\n")
+        if event.kind == "battle" and (victors := headline.partition(": victory for ")[2]):
+            for realm in phase.world.crowns:
+                fought = any(account.startswith(f"{realm}'s ") for account in accounts)
+                if fought and realm not in re.split(", | and ", victors.removesuffix(".")):
+                    strain(phase, realm, statutes(phase.board).lost_battle)
+
+
+def close_year(phase: TrosPhase) -> None:
+    world, state, rules, earned = phase.world, politics(phase.world), statutes(phase.board), incomes(phase)
+    standing = {realm: estate for realm, estate in sorted(state.estates.items()) if not world.crowns[realm].out}
+    for realm, estate in standing.items():
+        seat, tax = world.crowns[realm].seat, rules.taxes[estate.tax]
+        levy = sum(earned[realm].values()) * abs(tax.income) // 100
+        if tax.income > 0:
+            _bank(phase, seat, levy)
+            confide(phase, "tax", f"{realm}'s {estate.tax} tax brings {levy} AP more.", realm)
+        elif tax.income < 0:
+            confide(phase, "tax", f"{realm}'s {estate.tax} tax costs {_collect(phase, realm, levy)} AP.", realm)
+        partners = [
+            other
+            for other in standing
+            if estate.holds("trade", other) and standing[other].holds("trade", realm) and not is_tyrant(phase, other)
+        ]
+        if partners and not is_tyrant(phase, realm):
+            profit = rules.trade_pays * len(partners)
+            _bank(phase, seat, profit)
+            confide(phase, "trade", f"Trade with {listing(partners)} pays {realm} {profit} AP.", realm)
+        if (lord := state.reputes[realm].lord) in standing:
+            paid = _collect(phase, realm, rules.tribute)
+            _bank(phase, world.crowns[lord].seat, paid)
+            confide(phase, "tribute", f"{realm} pays {lord} {paid} AP in tribute.", realm, lord)
+        lost = [place for place in estate.home if world.owners[place] not in (realm, None)]
+        conquered = {place for place in lands_of(phase, realm) if phase.board.places[place].owner} - {*estate.home}
+        strain(phase, realm, Strain(crime=estate.unrest * rules.unrest_breeds_crime // 100))
+        strain(phase, realm, rules.occupied_place, len(lost) + len(conquered))
+        strain(phase, realm, tax)
