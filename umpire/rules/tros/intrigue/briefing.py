@@ -26,7 +26,7 @@ def sections(board: TrosBoard, view: TrosView) -> list[Section]:
         return []
     own, lines = organization_of(board, domain), party_sheet(board, domain)
     if domain.actions:
-        lines.append(f'"Muster our special unit" raises 1 {own.unit}.')
+        lines.append(f'"Muster our special unit" raises your {own.unit}.')
         for name, effect in own.actions.items():
             aim = " against REALM" if is_aimed(effect) else " with NPC" * (effect == "goodwill")
             if settings.npcs or effect != "goodwill":

@@ -17,6 +17,8 @@ from umpire.rules.tros.verbs.forecast import TrosOutlook
 
 Check = Callable[[TrosOutlook, Clause], None]
 
+_SABOTAGE = "sabotage|lower (the) <word:readiness> (readiness) of|in <realm>"
+
 
 def has_road(board: TrosBoard, view: TrosView, one: str, other: str) -> bool:
     built = any(mark.toward == far for near, far in ((one, other), (other, one)) for mark in view.marked(near, "road"))
@@ -136,8 +138,12 @@ ACTIONS = (
     ),
     _action(
         "sabotage",
-        ("sabotage|lower (the) <word:readiness> (readiness) of|in <realm> [through <name>]",),
-        'Espionage: lower war, combat or intel readiness. After "through" you may choose the defence.',
+        (
+            _SABOTAGE,
+            f"{_SABOTAGE} through <name>",
+            "sabotage|lower <realm> <word:readiness> readiness [through <name>]",
+        ),
+        'Espionage: lower war, combat or intel readiness. To choose the defence, add "through resolve".',
         _sabotage,
     ),
     _action(
