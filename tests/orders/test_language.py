@@ -86,6 +86,7 @@ def test_couriers(typed):
         ("First Army: march to Corev", "Did you mean Corve?"),
         ("First Army: march to Atlantis", 'no place called "Atlantis"'),
         ("First Army: march to Dray via Brill, Corev", "Did you mean Corve?"),
+        ("Play Spy for " + "a long time " * 30, "at most 60 words"),
         ("First Army: march to H", "could be High Tarn or Hólmgard"),
         ("First Army: march to Dray via Bril Corve", "no place called"),
         ("Frist Army: march to Dray", "Did you mean First Army?"),

@@ -27,8 +27,7 @@ def check_books(game, played):
         assert now == was + ledger.get(f"raised {realm}", 0) - ledger.get(f"lost {realm}", 0), realm
     assert sum(after.banks.values()) == sum(before.banks.values()) + ledger.get("banked", 0)
     assert min(after.banks.values(), default=0) >= 0
-    kinds = {event.kind for event in played.outcome.record.events}
-    if not kinds & {"battle", "force_destroyed", "card_felt", "recruit"}:
+    if not any(account.startswith(("raised", "lost")) for account in ledger):
         was, now = (sum((Counter(f.units) for f in w.forces.values()), Counter()) for w in (before, after))
         assert was == now, "units changed with nothing to change them"
 

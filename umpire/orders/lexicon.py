@@ -17,7 +17,7 @@ LONGEST_NAME = 40  # characters, in one that a king makes up
 MOST_WAYPOINTS = 12
 
 _LIST = re.compile(r"[,&+]|\band\b", re.IGNORECASE)
-_TITLE = re.compile(r"^(the )?(king|queen|realm|kingdom|court) (of )?", re.IGNORECASE)
+_TRIMMINGS = re.compile(r"^(the )?(king|queen|realm|kingdom|court) (of )?|['’]s$", re.IGNORECASE)
 _PLACES: WeakKeyDictionary[Board[Any], Names] = WeakKeyDictionary()
 
 
@@ -70,7 +70,7 @@ class Lexicon:
         return text
 
     def realm(self, text: str) -> str:
-        return self.realms.exact(text) or self.realms.find(_TITLE.sub("", text))
+        return self.realms.exact(text) or self.realms.find(_TRIMMINGS.sub("", text))
 
     def is_name(self, text: str) -> bool:
         lists = (self.places, self.realms, self.own, *map(self._list, self._language.lists))

@@ -127,6 +127,8 @@ def _order(grammar: Grammar, line: str, words: Words) -> Line:
             if found := _unpunctuated(grammar, line, words):
                 return found
             if isinstance(refusal, Unclear):
+                if len(words) > LONGEST_CLAUSE:
+                    raise Refusal(f"An order of the realm can have at most {LONGEST_CLAUSE} words.") from None
                 if not _mentions_the_game(grammar, words[1:]):
                     return None
                 forms = " or ".join(f'"{usage(verb)}"' for verb in realm_verbs)
