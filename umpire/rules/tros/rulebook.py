@@ -133,13 +133,16 @@ def _couriers(board: TrosBoard) -> Lines:
 
 def _units(board: TrosBoard) -> Lines:
     yield "A unit's price is also its strength. Grit counts in the dice after a battle."
-    for name, kind in sorted(board.settings.units.items(), key=lambda unit: (unit[1].cost, unit[0])):
+    alike: dict[tuple[int, str, str], list[str]] = {}  # units that can't be bought may be many, and share a line
+    for name, kind in sorted(board.settings.units.items()):
         also = f" (or {listing(kind.also, 'or')})" if kind.also else ""
         arm = {"hq": "commands an army", "ship": "serves in a fleet"}.get(kind.arm, f"moves as {kind.arm}")
         grit = f", grit {kind.grit:+}" if kind.grit else ""
         sale = "" if kind.for_sale else ". It can't be bought"
-        title = _unit(name)
-        yield f"{title[:1].upper()}{title[1:]}{also}: {kind.cost} AP, {arm}{grit}{sale}."
+        alike.setdefault((kind.cost, name * kind.for_sale, f"{arm}{grit}{sale}"), []).append(_unit(name) + also)
+    for (cost, _, figures), names in sorted(alike.items()):
+        title = listing(names, "or")
+        yield f"{title[:1].upper()}{title[1:]}: {cost} AP, {figures}."
 
 
 def _marching(board: TrosBoard) -> Lines:
