@@ -108,7 +108,7 @@ def test_every_land_unit_has_a_card_and_any_other_gets_one():
     settings = TrosSettings()
     assert settings.units.keys() - settings.ranks.cards.keys() == {"ship"}
     card = card_of(replace(settings, units={"knights": UnitType(5, "cavalry")}), "knights")
-    assert (card.kind, card.points, card.attack, card.damage) == ("cavalry", 5, 5, 2)
+    assert (card.kind, card.points, card.attack, card.damage) == ("cavalry", 5, 3, 2)
 
 
 def test_a_scenario_amends_cards_and_is_told_of_unknown_names():

@@ -80,8 +80,8 @@ def improved(card: Card, **bonuses: int) -> Card:
 def plain_card(kind: Kind, cost: int) -> Card:
     """For a unit that has no card. Each point of cost above the usual adds 1 to its six figures, up to 10."""
     usual = {
-        "cavalry": Card(kind, 3, 3, 11, 4, 10, damage=2),
-        "artillery": Card(kind, 3, 6, 9, 3, 9),
+        "cavalry": Card(kind, 3, 1, 10, 4, 10, damage=2),
+        "artillery": Card(kind, 3, 5, 9, 2, 9),
     }.get(kind, Card(kind))
     step = min(cost - usual.points, 10)
     figures = dict.fromkeys(("attack", "defense", "power", "toughness", "command", "morale"), step)

@@ -82,15 +82,15 @@ def _cards() -> dict[str, Card]:
         "hq": Card("infantry", 1, 0, 13, 0, 12, 4, 3, staff=True),
         "militia": Card("infantry", 1, 0, 10, 0, 10, -1, -1, size=4),
         "infantry": Card(traits=("set for charge",)),
-        "light infantry": Card("infantry", 3, 5, 14, 3, 12, 3, 1, movement=2),
-        "heavy infantry": Card("infantry", 3, 3, 13, 2, 12, equipment="heavy", traits=("set for charge",)),
+        "light infantry": Card("infantry", 3, 5, 14, 3, 12, 3, 1, movement=2, traits=("set for charge",)),
+        "heavy infantry": Card("infantry", 3, 4, 14, 3, 12, equipment="heavy", traits=("set for charge",)),
         "guard": Card("infantry", 3, 2, 12, 3, 13, experience="elite", traits=("set for charge",)),
-        "cossacks": Card("cavalry", 2, 0, 10, 1, 10, 0, -1, damage=2, size=4),
-        "light cavalry": Card("cavalry", 3, 3, 12, 3, 10, 2, 1, damage=2),
-        "heavy cavalry": Card("cavalry", 3, 2, 11, 3, 10, damage=2, equipment="heavy"),
-        "lancers": Card("cavalry", 3, 3, 11, 5, 10, damage=2),
-        "foot artillery": Card("artillery", 3, 6, 9, 3, 9),
-        "horse artillery": Card("artillery", 3, 5, 10, 3, 9, 2, movement=2),
+        "cossacks": Card("cavalry", 2, -1, 10, 1, 10, 0, -1, damage=2, size=4),
+        "light cavalry": Card("cavalry", 3, 1, 11, 2, 10, 2, 1, damage=2),
+        "heavy cavalry": Card("cavalry", 3, 0, 10, 3, 10, damage=2, equipment="heavy"),
+        "lancers": Card("cavalry", 3, 1, 10, 4, 10, damage=2),
+        "foot artillery": Card("artillery", 3, 5, 9, 2, 9),
+        "horse artillery": Card("artillery", 3, 4, 10, 2, 9, 2, movement=2),
     }
 
 
@@ -126,8 +126,8 @@ class RanksSettings(Keys, frozen=True):
     morale_difficulty: Target = 13
     morale_casualties: Few = 1
     follow_up_difficulty: Target = 8
-    set_difficulty: Target = 13
-    set_casualties: Few = 2
+    set_difficulty: Target = 10
+    set_casualties: Few = 3
     rally_difficulty: Target = 13
     rally_regains: Few = 2
     retreat_difficulty: Target = 10
