@@ -88,3 +88,16 @@ def test_a_forged_cause_looks_like_a_true_one():
 )
 def test_a_faulty_realm_is_named(keys, fault):
     assert any(fault in str(found) for found in ADD_ON.faults(with_statecraft(THREE_FORDS, **keys).scenario))
+
+
+def test_rebels_have_half_the_troops_and_their_peasants():
+    game = with_statecraft("five-crowns", crime=100)
+    realm, before = game.scenario.realms[0].name, game.begin("1").world
+    after = resolve(game, before)
+    (rebel,) = after.crowns.keys() - before.crowns.keys()
+    size, taken = list(before.owners.values()).count(realm), list(after.owners.values()).count(rebel)
+    troops = sum((Counter(f.units) for f in before.forces.values() if f.realm == realm and not f.fleet), Counter())
+    expected = Counter({unit: count // 2 for unit, count in troops.items()}) + Counter(militia=taken // 2)
+    assert taken == size // 2 > 1
+    assert after.forces[f"{rebel}'s Rebel Host"].units == {**expected, "hq": 1}
+    assert [other for other in after.crowns if after.king_opposes(other, rebel)] == [realm]

@@ -65,7 +65,7 @@ def _aggression(council: Council, prey: list[str]) -> Iterator[str]:
             cause = f" for {council.luck.choice(causes[target]).kind}" if causes[target] else ""
             yield f"Declare war on {target}{cause}"
     blameless = [realm for realm in prey if not causes[realm]]
-    if own.prestige > 0 and council.chance(6 if blameless else 2):
+    if own.prestige > 0 and council.chance(8 if blameless else 4):
         yield f"Forge a claim against {council.luck.choice(blameless or prey)}"
     if not is_winter(view.phase):
         if "raiders" in own.traits and council.chance(12):

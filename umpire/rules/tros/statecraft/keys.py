@@ -44,8 +44,8 @@ class Statutes(Keys, frozen=True):
     tribute: Count = 2
     trait_bonus: Percent = 10
     taxes: dict[str, Tax] = field(default_factory=_taxes)
-    lost_battle: Strain = Strain(3, 4)
-    raid_suffered: Strain = Strain(3, 2)
+    lost_battle: Strain = Strain(1, 2)
+    raid_suffered: Strain = Strain(2, 1)
     occupied_place: Strain = Strain(1, 1)  # a year
     relief: Strain = Strain(-3, -3)  # for each AP spent
     unrest_breeds_crime: Percent = 10  # a year
