@@ -112,7 +112,9 @@ def _way_ahead(board: TrosBoard, view: TrosView, force: Army, order: Order) -> l
 def nearest_prize(board: TrosBoard, view: TrosView, start: str) -> str | None:
     """The closest other town that the king would want."""
     towns = (name for name in board.by_land.outward(start) if board.places[name].town and name != start)
-    return next((town for town in towns if view.owner(board, town) not in (view.realm, *view.allies)), None)
+    return next(
+        (town for town in towns if view.owner(board, town) not in (view.realm, *view.allies, *view.peace)), None
+    )
 
 
 def examples(board: TrosBoard, view: TrosView) -> list[str]:

@@ -60,7 +60,7 @@ def as_toml(sketch: Sketch, namer: Namer, random: Random) -> str:
         "",
         "[settings]",
         'fog = "scouted"                 # "open", "scouted" or "couriered"',
-        'battles = "tabletop"            # "tabletop" or "quick"',
+        'battles = "tabletop"            # "tabletop", "quick" or "ranks"',
         "victory = { towns = 60, years = 12 }    # 60% of the towns, or the most income after 12 years",
     ]
     for kingdom in sketch.kingdoms:
