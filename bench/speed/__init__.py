@@ -1,0 +1,1 @@
+"""The speed targets, each beside its yardstick: python -m bench.speed [PART...]."""

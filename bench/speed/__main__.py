@@ -1,0 +1,19 @@
+import sys
+from importlib import import_module
+
+PARTS = ("phase", "ageing", "intake", "idle", "start")
+
+
+def main(parts):
+    if unknown := set(parts) - set(PARTS):
+        sys.exit(f"There is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
+    print("| work | ours | yardstick | ratio | target | |\n|---|--:|--:|--:|--:|---|")
+    for part in parts or PARTS:
+        for work, ours, yardstick, unit, most in import_module(f"bench.speed.{part}").measure():
+            ratio = ours / yardstick
+            figures = f"{ours:.4g} {unit} | {yardstick:.4g} {unit} | {ratio:.2f} | {most:g}"
+            print(f"| {work} | {figures} | {'met' if ratio <= most else 'missed'} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

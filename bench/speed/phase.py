@@ -1,0 +1,55 @@
+"""A large phase, and one ten times as large. Each is timed in a new process, from the database to the outbox."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from bench.speed.row import Row
+from bench.speed.war import War
+from umpire.service import drafting, releasing
+from umpire.service.office import Office
+
+
+def turn(office):
+    began = time.process_time()
+    drafting.resolve(office, None)
+    releasing.release(office, None)
+    return time.process_time() - began
+
+
+def prepare(realms, folder):
+    war = War(realms, folder)
+    office = war.found()
+    war.give_orders(office)
+    office.close()
+
+
+def seconds_and_megabytes(realms):
+    with tempfile.TemporaryDirectory() as folder:
+        prepare(realms, folder)
+        return json.loads(subprocess.check_output([sys.executable, "-m", __name__, folder]))
+
+
+def measure():
+    from bench.speed import yardstick
+
+    (seconds, megabytes), (tenfold, tenfold_megabytes) = map(seconds_and_megabytes, (100, 1000))
+    return [
+        Row("A large phase, against `diplomacy`", seconds, yardstick.seconds(), "s", 1),
+        Row("Its memory, against the limit", megabytes, 300, "MB", 1),
+        Row("Ten times as large: time", tenfold, seconds, "s", 12),
+        Row("Ten times as large: memory", tenfold_megabytes, megabytes, "MB", 12),
+    ]
+
+
+if __name__ == "__main__":
+    office = Office(War(1, sys.argv[1]).config)
+    office.check_templates()  # imports are start-up, which has a row of its own
+    import umpire.rules.tros.system  # noqa: F401
+
+    spent = turn(office)
+    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
+    print(json.dumps([spent, int(peak.split()[1]) / 1024]))
