@@ -45,6 +45,14 @@ class Board(Generic[S]):
             one, other = link.between
             self.borders[one][other] = self.borders[other][one] = link.kind
 
+    @cached_property
+    def first_lands(self) -> dict[str | None, list[str]]:
+        """By owner at the start."""
+        lands: dict[str | None, list[str]] = {}
+        for place in self.places.values():
+            lands.setdefault(place.owner, []).append(place.name)
+        return lands
+
     def colour(self, realm: str) -> str:
         """A realm that arises in play takes its colour from its name."""
         return self.colours.get(realm) or _LATER_COLOURS[sum(realm.encode()) % len(_LATER_COLOURS)]

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-import json
+from json.encoder import encode_basestring_ascii as _quoted
 
 from msgspec import Struct
 
@@ -37,5 +37,5 @@ class Dice:
         return value
 
     def face(self, purpose: str, subject: str, sides: int) -> int:
-        key = json.dumps([self._phase, purpose, subject]).encode()
+        key = f"[{_quoted(self._phase)}, {_quoted(purpose)}, {_quoted(subject)}]".encode()  # as json.dumps writes it
         return int.from_bytes(hmac.digest(self._seed, key, "sha256")) % sides + 1

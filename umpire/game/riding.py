@@ -1,10 +1,12 @@
 """A courier's route, chosen by what his king knows. Receipts and the phase use the same one."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from umpire.game.board import Board
 from umpire.game.view import AnyView
+from umpire.game.ways import Risk
 
 STALE = 3  # a sighting older than this many phases is not worth a detour
 
@@ -13,6 +15,7 @@ class RoutePlanner:
     def __init__(self, board: Board[Any], view: AnyView) -> None:
         self._board = board
         self._view = view
+        self._risk = cache(self._risk_for)
         self._enemies: dict[str, set[str]] = {}
         for sighting in view.sightings.values():
             if view.is_enemy(sighting.realm) and not sighting.left and view.phase - sighting.seen <= STALE:
@@ -20,13 +23,7 @@ class RoutePlanner:
 
     def route(self, start: str, goal: str, via: Sequence[str] = (), addressee: str = "") -> list[str] | None:
         """The places that he enters. With `via` he makes no detours of his own."""
-        board, view, harmless = self._board, self._view, {addressee}
-
-        def risk(place: str) -> tuple[int, int]:
-            owner = view.owner(board, place)
-            held = place in self._enemies and self._enemies[place] != harmless
-            return held, owner != addressee and view.is_enemy(owner)
-
+        board, risk = self._board, self._risk(addressee)
         route: list[str] = []
         for stop in (*via, goal):
             leg = board.by_courier.route(start, stop, risk, 0 if via else board.settings.couriers.detour)
@@ -35,6 +32,17 @@ class RoutePlanner:
             route += leg
             start = stop
         return route
+
+    def _risk_for(self, addressee: str) -> Risk:
+        board, view, harmless = self._board, self._view, {addressee}
+
+        @cache
+        def risk(place: str) -> tuple[int, int]:
+            owner = view.owner(board, place)
+            held = place in self._enemies and self._enemies[place] != harmless
+            return held, owner != addressee and view.is_enemy(owner)
+
+        return risk
 
 
 def arrival(board: Board[Any], written: int, places: int) -> int:

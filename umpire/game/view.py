@@ -95,6 +95,11 @@ class View(Struct, Generic[F], kw_only=True):
     def owner(self, board: Board[Any], place: str) -> str | None:
         return self.owners.get(place, board.places[place].owner)
 
+    def lands(self, board: Board[Any]) -> list[str]:
+        """The places that he believes are his."""
+        gained = sorted(place for place, owner in self.owners.items() if owner == self.realm)
+        return [place for place in board.first_lands.get(self.realm, ()) if place not in self.owners] + gained
+
     def seat_of(self, board: Board[Any], realm: str) -> str:
         return self.seats.get(realm) or board.seats[realm]
 

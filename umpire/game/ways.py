@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 Risk = Callable[[str], tuple[int, int]]
+_Chain = tuple[()] | tuple[str, "_Chain"]  # a place and the rest of the way, so that a step back copies nothing
+_Way = tuple[int, int, _Chain]
 
 
 class Ways:
@@ -33,23 +35,27 @@ class Ways:
         longest = shortest + detour
         distances = self._distances(start, goal, longest)
         # Walk back from the goal, keeping only places from which the start is still within reach.
-        layer: dict[str, tuple[int, int, tuple[str, ...]]] = {goal: (0, 0, ())}
-        found = []
-        for length in range(1, longest + 1):
-            behind: dict[str, tuple[int, int, tuple[str, ...]]] = {}
+        layer: dict[str, _Way] = {goal: (0, 0, ())}
+        best: tuple[int, _Chain] | None = None
+        for spare in range(longest - 1, -1, -1):
+            behind: dict[str, _Way] = {}
             for place, (danger, nuisance, rest) in layer.items():
                 more_danger, more_nuisance = risk(place) if risk else (0, 0)
-                way = (danger + more_danger, nuisance + more_nuisance, (place, *rest))
+                way = (danger + more_danger, nuisance + more_nuisance, (place, rest))
+                if best and way[0] >= best[0]:
+                    continue
                 for before in self.neighbours[place]:
-                    in_reach = distances.get(before, longest) + length <= longest
-                    if in_reach and (before not in behind or way < behind[before]):
+                    if distances.get(before, longest) <= spare and (before not in behind or way < behind[before]):
                         behind[before] = way
             if arrived := behind.pop(start, None):
-                found.append((arrived[0], length, arrived[2]))
-                if not arrived[0]:
-                    break
+                best = arrived[0], arrived[2]
             layer = behind
-        return list(min(found)[2])
+        assert best is not None
+        route, chain = [], best[1]
+        while chain:
+            place, chain = chain
+            route.append(place)
+        return route
 
     def _distances(self, start: str, goal: str, depth: int = 0) -> dict[str, int]:
         """Distances from `start`, searched only as far as has been needed."""

@@ -13,6 +13,8 @@ from umpire.reports.parts import Briefing, Kind
 
 Facts = dict[str, Any]
 
+MOST_NAMED = 12  # realms of which there is no word
+
 
 def dispatch_facts(board: Board[Any], view: AnyView, briefing: Briefing, kind: Kind) -> Facts:
     name = board.calendar.name
@@ -95,7 +97,7 @@ def _filed(view: AnyView, filed: Submission) -> Facts:
 
 
 def _lands(board: Board[Any], view: AnyView) -> Facts:
-    own = sorted((place for place in board.places if view.owner(board, place) == view.realm), key=fold)
+    own = sorted(view.lands(board), key=fold)
     return {
         "seat": view.seat,
         "towns": [place for place in own if board.places[place].town],
@@ -115,28 +117,25 @@ def _others(board: Board[Any], view: AnyView) -> Facts:
         if seen := _ago(view.phase - view.looked.get(place, view.phase)):
             notes.append(f"seen {seen}")
         gains[owner].append(f"{place} ({', '.join(notes)})" if notes else place)
-    realms = [
-        {
-            "name": realm,
-            "colour": board.colour(realm),
-            "standing": "out of the war"
-            if realm in view.out
-            else "your ally"
-            if realm in view.allies
-            else "at peace with you"
-            if realm in view.peace
-            else "",
-            "new_seat": view.seats.get(realm, "") if realm in board.seats else "",
-            "forces": forces[realm],
-            "gains": gains[realm],
-        }
-        for realm in view.realms(board)
-        if realm != view.realm
-    ]
-    known = {each["name"] for each in realms if any(each[key] for key in ("standing", "new_seat", "forces", "gains"))}
+    standings = dict.fromkeys(view.peace, "at peace with you") | dict.fromkeys(view.allies, "your ally")
+    standings |= dict.fromkeys(view.out, "out of the war")
+    known = {*standings, *view.seats, *forces, *gains}
+    realms = [realm for realm in view.realms(board) if realm != view.realm]
+    unheard_of = [realm for realm in realms if realm not in known]
     return {
-        "others": [each for each in realms if each["name"] in known],
-        "unheard_of": [each["name"] for each in realms if each["name"] not in known],
+        "others": [
+            {
+                "name": realm,
+                "colour": board.colour(realm),
+                "standing": standings.get(realm, ""),
+                "new_seat": view.seats.get(realm, "") if realm in board.seats else "",
+                "forces": forces[realm],
+                "gains": gains[realm],
+            }
+            for realm in realms
+            if realm in known
+        ],
+        "unheard_of": unheard_of if len(unheard_of) <= MOST_NAMED else [f"{len(unheard_of)} other realms"],
         "ownerless": gains[None],
     }
 

@@ -18,7 +18,7 @@ def scene_of(board: Board[Any], view: AnyView, plans: Sequence[Sequence[str]] = 
     """Everything is sorted, as the order in which a View was filled could tell of things unseen."""
     seats = {realm: view.seat_of(board, realm) for realm in view.realms(board)} | {view.realm: view.seat}
     counters = [*_own_forces(view), *_sightings(view)]
-    lands = [place for place in board.places if view.owner(board, place) == view.realm]
+    lands = view.lands(board)
     stations = sorted({force.at for force in view.forces.values()})
     in_sight = frozenset(place for place, phase in view.looked.items() if phase >= view.phase)
     return Scene(

@@ -42,7 +42,7 @@ def _winter(board: TrosBoard, view: TrosView) -> tuple[str, ...]:
 
 
 def _treasury(board: TrosBoard, view: TrosView) -> tuple[str, ...]:
-    own = [place for place in board.places if view.owner(board, place) == view.realm]
+    own = view.lands(board)
     banks = {town: view.banks[town] for town in own if town in view.banks}
     income = sum(
         board.income(place, port=board.places[place].port or bool(view.marked(place, "port"))) for place in own

@@ -1,6 +1,7 @@
 """Settles a battle with a few dice."""
 
 from fractions import Fraction
+from math import floor
 
 from umpire.rules.tros.battles.battle import Battle, Fate, Verdict, has_works, side_name
 from umpire.rules.tros.keys import HQ
@@ -52,9 +53,10 @@ def fight_quick(phase: TrosPhase, battle: Battle) -> Verdict:
         for force in side:
             for unit, count in force.units.items():
                 chance = Fraction(usual * (quick.hq_risk if unit == HQ else 100), 100 * 100) * risk
+                destroyed, routed = floor(chance), floor(2 * chance)
                 for number in range(1, count + 1):
                     die = phase.dice.roll("fate", f"{force.id}, {unit} {number}", 100)
-                    fate: Fate = "destroyed" if die <= chance else "routed" if die <= 2 * chance else "standing"
+                    fate: Fate = "destroyed" if die <= destroyed else "routed" if die <= routed else "standing"
                     if fate != "standing":
                         verdict.fates[force.id, unit, fate] = verdict.fates.get((force.id, unit, fate), 0) + 1
     return verdict

@@ -19,7 +19,7 @@ class Council:
         forces = sorted(view.forces.values(), key=lambda force: (-force.ap, force.name))
         self.armies = [force for force in forces if not force.fleet]
         self.fleets = [force for force in forces if force.fleet]
-        self.lands = [place for place in board.places if self.owner(place) == view.realm]
+        self.lands = view.lands(board)
         self.towns = [place for place in self.lands if board.places[place].town]
         self.rivals = [realm for realm in view.realms(board) if view.is_enemy(realm) and realm not in view.out]
         self.enemies = [

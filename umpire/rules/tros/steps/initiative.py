@@ -17,8 +17,9 @@ def take_initiative(phase: TrosPhase) -> None:
         if phase.plan(force).terms:
             trigger(phase, force, partial(_is_met, phase, force))
             settle(phase, force)
-        is_bound = route(phase, force)  # which gives up any step that has no way
-        if not is_bound and not phase.step(force) and force.id in phase.world.forces:
+        has_a_nature = force.general or phase.plan(force).terms
+        # Finding its route makes a force give up any step that has no way.
+        if has_a_nature and not route(phase, force) and not phase.step(force) and force.id in phase.world.forces:
             _act_unbidden(phase, force)
 
 
