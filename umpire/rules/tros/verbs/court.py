@@ -106,6 +106,8 @@ VERBS = (
             f"{_PLAY} on|against <force>",
             f"{_PLAY} at|in|on|against <place>",
             f"{_PLAY} for|to|asking <text>",
+            "use [the] <word:card> [card] against|on <realm>",
+            "use [the] <word:card> [card] on <force>",
         ),
         "Spring an event card. Your dispatch shows how to aim each one that you hold.",
         _play,

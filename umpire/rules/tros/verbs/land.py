@@ -8,7 +8,7 @@ from umpire.rules.tros.verbs.forecast import TrosOutlook, need_army, spend, trav
 
 LONGEST_HOLD = 100  # phases
 
-_GO = "march|move|go|advance|proceed|ride|head|return"
+_GO = "march|move|go|advance|proceed|ride|head|return|travel|send"
 _TO = "to|on|towards|toward|for|into|onto"
 _VIA = "[via|through <via>]"
 _HOLD = "hold|wait|stay|halt|remain|rest|stand|defend|stop"
@@ -128,7 +128,7 @@ VERBS = (
         (
             f"{_GO} [back|on] {_TO} <place> {_VIA}",
             f"{_GO} via|through <via> to <place>",
-            f"march|move|advance|attack|relieve <place> {_VIA}",
+            f"march|move|advance|attack|invade|relieve <place> {_VIA}",
         ),
         "Go there by the quickest way, or through the places that you name. It fights any enemy that it meets.",
         _march,
@@ -139,8 +139,11 @@ VERBS = (
         (
             f"{_HOLD} [for] <number> phases|phase|turns|turn",
             f"{_HOLD} [position|fast|firm|here|there|still|put]",
+            f"{_HOLD} where you are",
+            "hold|stand your|the ground|position|line",
+            "dig in [here|there]",
             f"{_HOLD} at|in <place> [for <number> phases|phase|turns|turn]",
-            "hold|defend|guard <place> [for <number> phases|phase|turns|turn]",
+            "hold|defend|guard|protect <place> [for <number> phases|phase|turns|turn]",
         ),
         "Stay put. With no number, until another order comes.",
         _hold,
@@ -177,7 +180,8 @@ VERBS = (
         (
             f"retreat|withdraw|retire to|towards <place> {_VIA}",
             "retreat|withdraw|retire [home]",
-            "fall back [to|on <place>]",
+            "fall|pull back [to|on <place>]",
+            "go|come|return|march|head [back] home",
         ),
         "March there, avoiding battle. With no place, to your nearest town.",
         _retreat,

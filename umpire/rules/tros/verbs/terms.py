@@ -47,6 +47,16 @@ VERBS = (
         ("if|when <place> falls", "if|when <place> is lost|taken"),
         "When that place is known to be in an enemy's hands, follow these steps instead.",
     ),
-    Verb("if beaten", "condition", ("if|when beaten|defeated",), "After a lost battle, follow these steps instead."),
-    Verb("if victorious", "condition", ("if|when victorious",), "After a won battle, follow these steps instead."),
+    Verb(
+        "if beaten",
+        "condition",
+        ("if|when beaten|defeated", "if you|we|they lose"),
+        "After a lost battle, follow these steps instead.",
+    ),
+    Verb(
+        "if victorious",
+        "condition",
+        ("if|when victorious", "if you|we|they win"),
+        "After a won battle, follow these steps instead.",
+    ),
 )

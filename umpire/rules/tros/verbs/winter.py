@@ -189,7 +189,7 @@ def _build_port(outlook: TrosOutlook, order: Clause) -> None:
     view.marks[order.place] = [*view.marks.get(order.place, ()), Mark("port", "")]
 
 
-_RECRUIT = "recruit|raise|buy|levy|hire|build <units>"
+_RECRUIT = "recruit|raise|buy|levy|hire|build|muster|enlist|train <units>"
 _FORT = "fort|fortress at|in <place> [toward|towards|facing|to <target>]"
 
 VERBS = (
@@ -211,6 +211,7 @@ VERBS = (
         (
             "appoint|assign <word:general> to|over [command|lead] [of] <force:own>",
             "appoint <word:general> [as] general|commander of <force:own>",
+            "put|place <word:general> in charge|command of <force:own>",
         ),
         "In Winter, put one of your generals at the head of a force.",
         _appoint,
