@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint install
+.PHONY: demo test lint bench install
 
 demo: $(INSTALLED)
 	$(BIN)/umpire demo --dir demo-campaign
@@ -15,6 +15,11 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The yardstick is installed apart, so that it never becomes a dependency.
+bench: $(INSTALLED)
+	@test -d .venv/yardstick || $(BIN)/python -m pip install --quiet --disable-pip-version-check --target .venv/yardstick diplomacy==1.1.2
+	PYTHONPATH=.venv/yardstick $(BIN)/python -m bench.speed $(PARTS)
 
 install: $(INSTALLED)
 

@@ -24,6 +24,7 @@ def on_file(reading):
         "FIRST ARMY: MARCH TO CORVE",
         "  first   army :march to corve.",
         "First Army march to Corve",
+        "First Army should march to Corve",
         "First Army, march to Corve!",
         "First Army - march to Corve",
         "- First Army: move to Corve",
@@ -87,6 +88,9 @@ def test_couriers(typed):
         ("First Army: march to Atlantis", 'no place called "Atlantis"'),
         ("First Army: march to Dray via Brill, Corev", "Did you mean Corve?"),
         ("Play Spy for " + "a long time " * 30, "at most 60 words"),
+        ("Dear Blue,\nAll is well.\nEnd", '"Letter to Blue"'),
+        ("Second Army had better take Corve and dig in", "no force of yours"),
+        ("First Army: detach 2 dwx", "There are: cossacks"),
         ("First Army: march to H", "could be High Tarn or Hólmgard"),
         ("First Army: march to Dray via Bril Corve", "no place called"),
         ("Frist Army: march to Dray", "Did you mean First Army?"),
@@ -153,6 +157,12 @@ def test_a_forgotten_end_does_not_send_one_king_anothers_letter():
     reading = read("Letter to Green\nPeace!\nLetter to Blue\nAttack Green.\nEnd")
     assert [(letter.to, letter.text) for letter in reading.filed.letters] == [("Blue", "Attack Green.")]
     assert len(reading.refused) == 1
+
+
+def test_a_faulty_line_does_not_spoil_the_long_order_above_it():
+    order = "First Army: march to Hólmgard via Brill, Corve and Fenwick"
+    reading = read(f"{order}\nhorse guards had better scout ahead\nDone")
+    assert (on_file(reading), len(reading.refused), reading.ready) == ([order], 1, True)
 
 
 def test_service_words():

@@ -105,6 +105,9 @@ def _take_wrapped(grammar: Grammar, item: Item, lines: list[str], at: int) -> in
         begins_step = bool(grammar.verbs_beginning(fold(more).partition(" ")[0]))
         if _is_clean(alone) and not (_is_clean(joined) and not _is_clean(item.line)):
             break
+        is_prose = isinstance(item.line, ForceOrder) and bool(item.line.prose) and runs_on
+        if isinstance(alone, Faulty) and not (_is_clean(joined) or is_prose or begins_step or _dangles(before)):
+            break  # it is an order of its own, though a faulty one
         if not (runs_on or begins_step or (_is_clean(joined) and not _is_clean(item.line))):
             break
         text = f"{text} {more}"
@@ -112,7 +115,6 @@ def _take_wrapped(grammar: Grammar, item: Item, lines: list[str], at: int) -> in
         goes_on = (
             runs_on and not before.rstrip().endswith((".", "!")) and (more[0].islower() or not _is_clean(item.line))
         )
-        is_prose = isinstance(item.line, ForceOrder) and bool(item.line.prose) and runs_on
         if joined and (_is_clean(joined) or goes_on or is_prose or _dangles(before)):
             item.text, item.line, taken = text, joined, end + 1
     return taken

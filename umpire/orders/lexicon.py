@@ -99,7 +99,7 @@ class Lexicon:
 
     def _list(self, kind: str) -> Names:
         if kind not in self._lists:
-            self._lists[kind] = Names(kind, self._language.lists[kind](self._board, self._view))
+            self._lists[kind] = Names(kind, self._language.lists[kind](self._board, self._view), listed=True)
         return self._lists[kind]
 
     def _waypoints(self, text: str) -> tuple[str, ...]:
@@ -123,7 +123,7 @@ class Lexicon:
 
 
 def _made_up(words: Words) -> str:
-    name = " ".join(str(words).split())
+    name = " ".join(str(words).split()).removeprefix("the ")
     if len(name) > LONGEST_NAME or len(words) > 6 or not re.fullmatch(r"[\w .'’&-]+", name):
         raise Refusal(f'"{name[:80]}" will not do as a name. Use up to six plain words, {LONGEST_NAME} letters in all.')
     return name

@@ -19,6 +19,8 @@ _QUERY = re.compile(r"(?:to (?:the )?)?umpire ?(?::(.*)|,(.*\?.*))", re.IGNORECA
 _CANCEL = re.compile(r"(?:cancel|withdraw order|withdraw the order)\b:?(.*)", re.IGNORECASE)
 _COMMANDS = {word: word for word in ("help", "status", "rules", "ready", "wait")}
 _COMMANDS |= {"not ready": "wait", "i am ready": "ready", "im ready": "ready"}
+_COMMANDS |= dict.fromkeys(("done", "all done", "im done", "i am done"), "ready")
+_SHOULD = re.compile(r"^\W*(?:should|will|must|shall|is to)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -169,7 +171,7 @@ def _unpunctuated(grammar: Grammar, line: str, words: Words) -> ForceOrder | Non
     lexicon = grammar.lexicon
     for start in (0, 1) if grammar.verbs_beginning(words.folded[0], ("step",)) else (0,):
         for end in range(min(len(words) - 1 + start, _LONGEST_NAME), start, -1):
-            name, rest = str(words[start:end]), line[words.spans[end - 1][1] :]
+            name, rest = str(words[start:end]), _SHOULD.sub("", line[words.spans[end - 1][1] :])
             if lexicon.names_own_force(name):
                 try:
                     plan = grammar.plan(f"{words[:start]} {rest}")
@@ -186,12 +188,19 @@ def _unpunctuated(grammar: Grammar, line: str, words: Words) -> ForceOrder | Non
 def _near_miss(grammar: Grammar, line: str, words: Words) -> Faulty | None:
     """A line that was meant as an order must not pass for a greeting."""
     own = grammar.lexicon.own
+    if words.folded[0] in ("dear", "to") and (realm := grammar.lexicon.realms.exact(str(words[1:]))):
+        return Faulty(f'No letter was sent. Begin one with the line "Letter to {realm}", and close it with "End".')
     if _reads_as_plan(grammar, line):
         return Faulty("Begin the order with the force's name and a colon.")
     for end in range(1, min(len(words), _LONGEST_NAME)):
         if grammar.verbs_beginning(words.folded[end], ("step",)):
             unknown = own.unknown(str(words[:end]))
-            if unknown.close or (len(words) > end + 1 and _reads_as_plan(grammar, line[words.spans[end][0] :])):
+            names_place = grammar.lexicon.places.exact(str(words[end + 1 : end + 2])) is not None
+            if (
+                unknown.close
+                or names_place
+                or (len(words) > end + 1 and _reads_as_plan(grammar, line[words.spans[end][0] :]))
+            ):
                 return Faulty(str(unknown))
     for start in range(min(len(words), _LONGEST_NAME)):
         for end in range(start + 1, min(len(words), start + _LONGEST_NAME) + 1):

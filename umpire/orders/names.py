@@ -37,6 +37,7 @@ _COMMON = frozenset(
 )
 _CLOSE = 72  # out of 100: a slip of the pen, and no other word
 _WORTH_SUGGESTING = 50
+_FEW = 20
 
 
 class Misnamed(Refusal):
@@ -53,8 +54,9 @@ def squash(text: str) -> str:
 
 
 class Names:
-    def __init__(self, what: str, meanings: Mapping[str, str] | Iterable[str]) -> None:
-        """`meanings` maps each spelling to what it stands for."""
+    def __init__(self, what: str, meanings: Mapping[str, str] | Iterable[str], *, listed: bool = False) -> None:
+        """`meanings` maps each spelling to what it stands for. If `listed`, a refusal may name them all."""
+        self._listed = listed
         spellings = meanings if isinstance(meanings, Mapping) else {name: name for name in meanings}
         self._what = what
         self._entries = {squash(fold(name).removeprefix("the ")): (name, meant) for name, meant in spellings.items()}
@@ -96,6 +98,8 @@ class Names:
         key = squash(_bare(text))
         nearest = process.extractOne(key, self._keys, scorer=fuzz.ratio, score_cutoff=_WORTH_SUGGESTING)
         hint = f" Did you mean {self._entries[nearest[0]][0]}?" if nearest else ""
+        if not nearest and 0 < len(choices := sorted({meant for _, meant in self._entries.values()})) <= _FEW:
+            hint = f" There are: {listing(choices)}." if self._listed else ""
         runs_on = any(self.exact(" ".join(words[:count])) for count in range(1, min(len(words), 9)))
         close = nearest is not None and nearest[1] >= _CLOSE and not runs_on
         meant = close or (0 < len(words) <= 3 and words[0] not in _COMMON and not runs_on)

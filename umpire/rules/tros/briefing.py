@@ -3,6 +3,7 @@
 from umpire.game.papers import Order, Section
 from umpire.game.words import counted, listing
 from umpire.rules.tros.board import TrosBoard, is_winter
+from umpire.rules.tros.deck import IN_WINTER, Card
 from umpire.rules.tros.keys import General
 from umpire.rules.tros.state import Army, TrosView
 from umpire.rules.tros.verbs.winter import free_generals
@@ -11,13 +12,23 @@ from umpire.rules.tros.verbs.winter import free_generals
 def sections(board: TrosBoard, view: TrosView) -> list[Section]:
     if view.realm in view.out or view.ending:
         return []
+
+    def waits(card: Card) -> bool:
+        return is_winter(view.phase) and card.effect not in IN_WINTER
+
     cards = (board.deck[name] for name in view.hand)
     marks = ((place, mark) for place, found in sorted(view.marks.items()) for mark in found)
     return [
         Section("Winter", _winter(board, view)),
         Section("Your treasury", _treasury(board, view)),
         Section("Your generals", _generals(board, view)),
-        Section("Your event cards", tuple(f'{card.name}: {card.text} Write "{card.how_to_play()}".' for card in cards)),
+        Section(
+            "Your event cards",
+            tuple(
+                f'{card.name}: {card.text} {"From spring, write" if waits(card) else "Write"} "{card.how_to_play()}".'
+                for card in cards
+            ),
+        ),
         Section("Alliances", _alliances(view)),
         Section("Sieges and works, as last seen", tuple(f"{place}: {mark.text}." for place, mark in marks)),
     ]

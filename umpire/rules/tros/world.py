@@ -88,6 +88,7 @@ class TrosPhase(Phase[TrosBoard, TrosWorld]):
         self.stood: set[str] = set()  # the forces that there were before Winter's recruiting
         self.plays: Counter[tuple[str, str]] = Counter()  # cards sprung so far, by realm and effect
         self.swayed: list[tuple[str, str, int]] = []  # the town, who played the card, and the phases that it adds
+        self.beaten: list[str] = []  # each realm, once for every battle that it has lost
         self.fought = False  # whether this phase's battles are over
         self.spied: list[Clause] = []  # each force that a spy watches, and for which realm
         self.haste: dict[str, int] = {}  # by force, the places that a card adds to its pace

@@ -23,6 +23,7 @@ def apply_verdict(phase: TrosPhase, place: str, verdict: Verdict, lines: dict[st
     lost = {force.id: _eliminated(phase, force, roles[force.id], verdict) for force in forces}
     _report(phase, place, verdict, lost)
     phase.world.inspired = [key for key in phase.world.inspired if key not in roles]
+    phase.beaten += realms_of([force for force in forces if roles[force.id] == "loser"])
     witnesses = frozenset(realms_of(forces))
     for force in forces:
         if lost[force.id] != force.units:

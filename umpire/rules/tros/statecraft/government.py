@@ -1,7 +1,5 @@
 """Forgeries, raids, taxes, trade and tribute, and what they do to Crime and Unrest."""
 
-import re
-
 from umpire.game.papers import Clause
 from umpire.game.words import Refusal, listing
 from umpire.rules.tros.statecraft.causes import FORGEABLE
@@ -94,13 +92,8 @@ def raid(phase: TrosPhase) -> None:
 
 
 def mourn_defeats(phase: TrosPhase) -> None:
-    for event in phase.record.events:
-        headline, *accounts = event.text.split("\n")
-        if event.kind == "battle" and (victors := headline.partition(": victory for ")[2]):
-            for realm in phase.world.crowns:
-                fought = any(account.startswith(f"{realm}'s ") for account in accounts)
-                if fought and realm not in re.split(", | and ", victors.removesuffix(".")):
-                    strain(phase, realm, statutes(phase.board).lost_battle)
+    for realm in phase.beaten:
+        strain(phase, realm, statutes(phase.board).lost_battle)
 
 
 def close_year(phase: TrosPhase) -> None:
