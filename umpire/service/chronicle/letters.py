@@ -61,11 +61,11 @@ class _Post:
                 self.letter(courier.written, courier.realm, letter.to, letter.text).seal = letter.seal
         papers = [paper for view in world.views.values() for paper in view.papers if paper.to in world.crowns]
         self._read(papers, {_errand_of(courier) for courier, _, _ in ends}, world.crowns)
-        for courier, kind, sentence in ends:
-            if courier not in self._empty_handed and (known := self.letters.get(_errand_of(courier))):
+        for rider, kind, sentence in ends:
+            if rider not in self._empty_handed and (known := self.letters.get(_errand_of(rider))):
                 known.fates.append((kind, sentence))
                 if kind == "lost":
-                    self._empty_handed.add(courier)
+                    self._empty_handed.add(rider)
 
     def leave_riding(self, world: AnyWorld) -> None:
         for courier in world.couriers:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -90,7 +90,7 @@ class _Site:
 
     def _index(self) -> Iterator[File]:
         campaign = self.sitting.campaign
-        world = snapshots.world(self.sitting)
+        world = snapshots.world(self.sitting, with_views=self.secrets)
         if self.secrets:
             start = snapshots.world(self.sitting, snapshots.opening(self.sitting, self.board.start))
             yield "start.svg", self._discreet(charts.chart(self.game, "The eve of war", start))
@@ -112,7 +112,8 @@ class _Site:
         yield f"{chapter.folder}/truth.svg", self._discreet(charts.chart_of(self.game, chapter.name, world, record))
         views = list(world.views.values())
         for count, view in enumerate(views, 1):
-            yield f"{chapter.folder}/king-{count}.svg", self._discreet(draw(self.board, scene_of(self.board, view)))
+            scene = replace(scene_of(self.board, view), title=f"{chapter.name}, as known to {view.realm}")
+            yield f"{chapter.folder}/king-{count}.svg", self._discreet(draw(self.board, scene))
         colours = {realm: self.board.colour(realm) for realm in world.crowns}
         for count, replay in enumerate(record.replays, 1):
             for step, frame in enumerate(replay.frames, 1):
