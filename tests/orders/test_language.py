@@ -56,6 +56,7 @@ def test_as_people_type_it(typed):
         ("march to Corve. Then besiege. Avoid battle.", "march to Corve, then besiege; avoid battle"),
         ("hold for two phases then join horse", "hold 2 phases, then join Horse Guards"),
         ("hold 1 phase", "hold 1 phase"),
+        ("invade Corve, then dig in; if you lose, pull back", "march to Corve, then hold; if beaten, retreat"),
         ("attack Green's Army of the Hills", "pursue Green's Army of the Hills"),
         ("leave 2 infantry and a gun as Picket, hold", "detach 2 infantry and 1 foot artillery as Picket, then hold"),
         ("hold; retreat to Ivel if outnumbered", "hold; if outnumbered, retreat to Ivel"),

@@ -24,7 +24,8 @@ def resolve(
     draft = drafting.resolve(at.office, at.campaign)
     alerts.queue_digest(at.office)
     say(f"Orders for {draft.phase} are closed.", *attendance([], draft.silent))
-    say_section("So far" if draft.questions else "Events", (event.text for event in draft.events))
+    routine = ("courier_sent", "courier_arrived")  # `umpire log` has these too
+    say_section("So far" if draft.questions else "Events", (e.text for e in draft.events if e.kind not in routine))
     say_draft(draft)
     if draft.questions:
         raise typer.Exit(WAITING)

@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 
-from umpire.rules.ranks.army import SHOOTERS, Host, Space, Unit
+from umpire.rules.ranks.army import Host, Space, Unit
+from umpire.rules.ranks.keys import SHOOTERS
 
 RANKS = ("Vanguard", "Reserves", "Center", "Rear")
 VANGUARD, RESERVES, CENTER, REAR = range(4)

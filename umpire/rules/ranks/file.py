@@ -9,9 +9,9 @@ from msgspec import Meta, field
 from umpire.game.dice import Dice
 from umpire.game.scenario import Keys
 from umpire.game.words import Refusal, fold, listing
-from umpire.rules.ranks.army import SHOOTERS, Host, hand_out, muster, train
+from umpire.rules.ranks.army import Host, hand_out, muster, train
 from umpire.rules.ranks.battle import Outcome, fight
-from umpire.rules.ranks.keys import Few, RanksSettings, Stance, Terrain
+from umpire.rules.ranks.keys import Few, RanksSettings, Stance, Terrain, wand_faults
 
 MOST_UNITS = 500  # a side
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -65,11 +65,11 @@ def read_battle(table: dict[str, Any]) -> BattleFile:
     if len(battle.sides) != 2 or fold(battle.sides[0].name) == fold(battle.sides[1].name):
         raise Refusal("A battle needs two [[sides]], with different names.")
     settings = battle.ranks
-    for name, card in settings.cards.items():
+    for card in settings.cards.values():
         _require("trait", card.traits, list(settings.traits))
         _require("item", card.items, list(settings.items))
-        if card.kind not in SHOOTERS and any(settings.items[item].wand for item in card.items):
-            raise Refusal(f"Only artillery and aerial units can carry a wand, and {name} is {card.kind}.")
+    for _, fault in wand_faults(settings):
+        raise Refusal(fault)
     callings = {trait.taught_by for trait in settings.traits.values()} | {
         item.made_by for item in settings.items.values()
     }

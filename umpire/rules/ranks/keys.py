@@ -20,6 +20,8 @@ Equipment = Literal["light", "medium", "heavy", "super-heavy"]
 Terrain = Literal["open", "forest"]
 Stance = Literal["attack", "balanced", "defend"]
 
+SHOOTERS = ("artillery", "aerial")
+
 
 class Card(Keys, frozen=True):
     """The figures are those of a regular, light unit. Experience and equipment add to them."""
@@ -143,3 +145,13 @@ class RanksSettings(Keys, frozen=True):
     cards: dict[UnitName, Card] = field(default_factory=_cards)
     traits: dict[str, Trait] = field(default_factory=_traits)
     items: dict[str, Item] = field(default_factory=_items)
+
+
+def wand_faults(settings: RanksSettings) -> list[tuple[str, str]]:
+    """Each card that holds a wand which it could not use, and why."""
+    wands = {name for name, item in settings.items.items() if item.wand}
+    return [
+        (name, f"Only artillery and aerial units can carry a wand, and {name} is {card.kind}.")
+        for name, card in settings.cards.items()
+        if card.kind not in SHOOTERS and wands.intersection(card.items)
+    ]

@@ -1,8 +1,9 @@
 """Wands and scrolls."""
 
 from umpire.game.words import listing
-from umpire.rules.ranks.army import SHOOTERS, Unit
+from umpire.rules.ranks.army import Unit
 from umpire.rules.ranks.combat import Combat
+from umpire.rules.ranks.keys import SHOOTERS
 
 
 def usable(combat: Combat, unit: Unit) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from umpire.game.scenario import Fault
 from umpire.game.world import Crown
 from umpire.orders.names import Names
+from umpire.rules.ranks.keys import wand_faults
 from umpire.rules.tros.board import TrosBoard, unit_spellings
 from umpire.rules.tros.keys import HQ, StartingArmy, TrosScenario
 from umpire.rules.tros.state import TrosView
@@ -48,6 +49,8 @@ def faults(scenario: TrosScenario) -> Iterator[Fault]:
             yield Fault(("generals", index), 'The trait "foreign-born" and `born`, another realm, go together.')
         if {"aggressive", "cautious"} <= set(general.traits):
             yield Fault(("generals", index, "traits"), f"{general.name} can't be both aggressive and cautious.")
+    for card, text in wand_faults(scenario.settings.ranks):
+        yield Fault(("settings", "ranks", "cards", card), text)
     units = Names("unit", unit_spellings(scenario.settings))
     generals = {(general.realm, general.name) for general in scenario.generals}
     named = {general.name for general in scenario.generals}
