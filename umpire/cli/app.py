@@ -9,8 +9,10 @@ from umpire import __version__
 from umpire.cli import (
     battle,
     campaigns,
+    chronicle,
     clock,
     demo,
+    fairness,
     looking,
     mail,
     mistakes,
@@ -64,6 +66,7 @@ _register(app, looking.sheet, looking.log, telling.narrate, telling.bulletin, te
 _register(app, mistakes.edit, mistakes.correct, mistakes.rewind)
 _register(app, campaigns.players, clock.deadline, clock.schedule, clock.pause, clock.resume)
 _register(app, mail.poll, mail.send, mail.ingest, mail.read, mail.outbox)
+_register(app, fairness.verify, fairness.audit, chronicle.chronicle)
 _register(app, storage.backup, storage.restore)
 held.callback(invoke_without_command=True)(command(mail.held))
 _register(held, mail.show, mail.accept, mail.discard)

@@ -76,11 +76,12 @@ def compose(
     in_reply_to: str | None = None,
     automatic: Literal["auto-generated", "auto-replied"],
     pictures: Mapping[str, bytes] = MappingProxyType({}),
+    files: Mapping[str, bytes] = MappingProxyType({}),
 ) -> bytes:
     """A whole mail, in 7-bit bytes with CRLF. The same arguments give the same bytes.
 
     The addresses and `message_id` are ours, or have passed `check_address`; the rest may be anything.
-    The HTML shows `pictures["map"]` by `src="cid:map"`.
+    The HTML shows `pictures["map"]` by `src="cid:map"`. `files` are UTF-8 text, or gzip if named so.
     """
     parent = _MESSAGE_ID.search(in_reply_to or "")
     headers = {
@@ -101,6 +102,7 @@ def compose(
         if value is not None:
             mail.set_raw(name, value)
     _fill(mail, text, html, pictures)
+    _enclose(mail, files)
     return mail.as_bytes()
 
 
@@ -119,6 +121,18 @@ def _fill(mail: EmailMessage, text: str, html: str | None, pictures: Mapping[str
     elif pictures:
         mail.make_mixed(boundary="=_mixed")
         _attach(mail, pictures)
+
+
+def _enclose(mail: EmailMessage, files: Mapping[str, bytes]) -> None:
+    if files and mail.get_content_subtype() != "mixed":
+        mail.make_mixed(boundary="=_mixed")
+    for name, content in files.items():
+        part = MIMEPart(_POLICY)
+        if name.endswith(".gz"):
+            part.set_content(content, "application", "gzip", filename=name)
+        else:
+            part.set_content(content, "text", "plain", filename=name, params={"charset": "utf-8"})
+        mail.attach(part)  # type: ignore[arg-type]
 
 
 def _attach(parent: MIMEPart, pictures: Mapping[str, bytes]) -> None:

@@ -10,7 +10,7 @@ from umpire.game.diagram import Diagram
 from umpire.game.dice import seed_hash
 from umpire.game.papers import Section, Submission
 from umpire.game.view import AnyView
-from umpire.service import filing, snapshots
+from umpire.service import filing, reveal, snapshots
 from umpire.service.office import Office
 from umpire.service.posting import post
 from umpire.service.sitting import Sitting
@@ -115,14 +115,14 @@ def send_afresh(
         notices=[*notices, *closed_notice(sitting)],
         history=history,
     )
-    post(sitting, player, kind, mail)
+    post(sitting, player, kind, mail, files=reveal.attachments(sitting))
 
 
 def send(sitting: Sitting, players: Sequence[Player], kind: Kind) -> None:
-    snapshot = snapshots.current(sitting)
+    snapshot, files = snapshots.current(sitting), reveal.attachments(sitting)
     paintings: dict[str, Paint | None] = {}
     for player in players:
         view = snapshots.view(sitting, player.realm, snapshot)
         paint = paintings.setdefault(player.realm, _painting(sitting, view))
         mail = render(sitting, view, kind, sitting.deadline_text, commands=player.commands, paint=paint)
-        post(sitting, player, kind, mail)
+        post(sitting, player, kind, mail, files=files)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from umpire.game.audit import FILE_NAME
 from umpire.game.dice import seed_hash
 from umpire.game.papers import Section
 from umpire.game.record import Record
 from umpire.game.words import Refusal
-from umpire.service import addresses, snapshots
+from umpire.service import addresses, reveal, snapshots
 from umpire.service.office import Office
 from umpire.service.posting import new_key, notify, post
 from umpire.service.sitting import Sitting, sit
@@ -70,11 +71,17 @@ def send_news(sitting: Sitting, snapshot: Snapshot, correction: Sequence[str] = 
     paragraphs = list(correction)
     if ending:
         paragraphs += [ending, f"Every roll of the dice came from one seed: {campaign.seed}"]
+        paragraphs += [
+            "The attached log has every roll and ruling. To check the dice, save it, "
+            "and run this with the hash from your first mail:",
+            f"umpire audit {FILE_NAME} --hash HASH",
+        ]
     elif not news:
         paragraphs.append("There is no public news of this phase.")
     notice = sitting.office.press.notice(subject, paragraphs, [Section("Public news", news)] if news else [])
+    files = reveal.attachments(sitting)
     for observer in sitting.observers():
-        post(sitting, observer, "news", notice)
+        post(sitting, observer, "news", notice, files=files)
 
 
 def turn_away(sitting: Sitting, observer: Player, mail: Incoming) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sqlalchemy.orm import Session
@@ -26,12 +26,17 @@ def new_key() -> str:
 
 
 def post(
-    sitting: Sitting, player: Player, kind: str, mail: "Rendered", answers: Incoming | None = None
+    sitting: Sitting,
+    player: Player,
+    kind: str,
+    mail: "Rendered",
+    answers: Incoming | None = None,
+    files: Mapping[str, bytes] | None = None,
 ) -> list[Outgoing]:
     """To the address that wrote, if this answers a mail from one of his; otherwise to all of them."""
     addresses = [row.address for row in player.addresses]
     return [
-        queue(sitting.office, sitting.session, address, kind, mail, player=player, answers=answers)
+        queue(sitting.office, sitting.session, address, kind, mail, player=player, answers=answers, files=files)
         for address in ([answers.sender] if answers and answers.sender in addresses else addresses)
     ]
 
@@ -51,6 +56,7 @@ def queue(
     *,
     player: Player | None = None,
     answers: Incoming | None = None,
+    files: Mapping[str, bytes] | None = None,
 ) -> Outgoing:
     """A mail for a player carries his key, and a reply that cites it proves to be his."""
     config, now = office.config, office.clock()
@@ -71,6 +77,7 @@ def queue(
         in_reply_to=answers.message_id if answers else None,
         automatic="auto-replied" if answers else "auto-generated",
         pictures=mail.pictures,
+        files=files or {},
     )
     outgoing = Outgoing(
         campaign_id=campaign.id if campaign else None,
