@@ -21,21 +21,24 @@ class Contents:
     _bytes: int = 0
     _lines: int = 0
 
-    def take(self, part: Message) -> list[Line]:
-        """File the attachments in this part, and give the lines that it adds to the body."""
+    def take(self, part: Message, *, wanted: bool = True) -> list[Line]:
+        """File the attachments in this part, and give the lines that it adds to the body, if they are wanted."""
         kind = part.get_content_type()
         if kind.startswith("multipart/") and part.is_multipart():
-            # Every alternative is walked, since Apple Mail puts attachments inside the HTML one.
-            branches = [(child.get_content_type(), self.take(child)) for child in children(part)]
             if kind != "multipart/alternative":
-                return [line for _, lines in branches for line in lines]
-            branches.sort(key=lambda branch: branch[0] != "text/plain")
-            return next((lines for _, lines in branches if any(line.text for line in lines)), [])
+                return [line for child in children(part) for line in self.take(child, wanted=wanted)]
+            # Every alternative is walked, since Apple Mail puts attachments inside the HTML one.
+            chosen: list[Line] = []
+            for child in sorted(children(part), key=lambda child: child.get_content_type() != "text/plain"):
+                lines = self.take(child, wanted=wanted and not chosen)
+                if any(line.text for line in lines):
+                    chosen = lines
+            return chosen
 
         name = decode_words(part.get_filename(""))
         attached = bool(name) or part.get_content_disposition() == "attachment"
         if kind in ("text/plain", "text/html") and not attached:
-            return self._read(part)
+            return self._read(part) if wanted else []
         if kind == "text/plain" or (name.lower().endswith(_TEXT_FILES) and not part.is_multipart()):
             self.files.append(self._read(part))
         elif kind.startswith("image/") and "Content-ID" in part:

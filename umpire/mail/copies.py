@@ -103,8 +103,16 @@ class Copies:
         run = tuple((before + after)[:3])
         return any(run in copy.runs_within_lines for copy in self._all)
 
+    def _is_untouched(self, quote: list[Line]) -> bool:
+        """Most quotes are a whole mail of ours, at most wrapped anew, and need no closer look."""
+        quoted = " ".join(line.text for line in quote).split()  # it has the frame's first line, but not the last
+        bodies = (body.rstrip().rpartition("\n")[0] for body in self._sent if body.startswith(quote[0].text))
+        return any(body.split() == quoted for body in bodies)
+
     def foreign_lines(self, quote: list[Line]) -> list[str] | None:
         """The lines that we did not write, in a quote of one mail. None if it is ours, but we have no copy."""
+        if self._is_untouched(quote):
+            return []
         title = quote[0].opens
         candidates = [copy for copy in self._all if title is None or copy.title == title]
         if not candidates:

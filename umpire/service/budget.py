@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from umpire.service.config import Config
@@ -14,6 +14,12 @@ DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 
 # A tenth under what each is said to allow, since the mailbox's owner may send mail too.
 _PROVIDERS = {"gmail.com": 450, "outlook.com": 270, "office365.com": 270, "fastmail.com": 3600}
+_LATEST_REPLIES = (
+    select(Outgoing.state, Outgoing.queued)
+    .where(Outgoing.recipient == bindparam("recipient"), Outgoing.answers_id.is_not(None))
+    .order_by(Outgoing.id.desc())
+    .limit(bindparam("most"))
+)
 
 
 def daily_sends(config: Config) -> int | None:
@@ -35,9 +41,6 @@ def allowance(office: Office, session: Session) -> tuple[int, int] | None:
 
 def earlier_replies(office: Office, session: Session, recipient: str) -> list[str]:
     """The states of this hour's latest replies to an address, newest first, and no more than the cap."""
-    replies = select(Outgoing.state, Outgoing.queued).where(
-        Outgoing.recipient == recipient, Outgoing.answers_id.is_not(None)
-    )
-    latest = session.execute(replies.order_by(Outgoing.id.desc()).limit(office.config.replies_an_hour))
+    latest = session.execute(_LATEST_REPLIES, {"recipient": recipient, "most": office.config.replies_an_hour})
     hour_ago = office.clock() - HOUR
     return [state for state, queued in latest if queued > hour_ago]

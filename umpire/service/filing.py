@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from umpire.game.dice import fingerprint
 from umpire.game.papers import Submission
@@ -17,6 +17,8 @@ from umpire.store import queries
 from umpire.store.tables import Filed, Incoming, Ruling
 
 T = TypeVar("T")
+
+_FILED = select(Filed).filter_by(campaign_id=bindparam("campaign"), phase=bindparam("phase"), realm=bindparam("realm"))
 
 
 def on_file(sitting: Sitting, realm: str, phase: int) -> Submission:
@@ -46,13 +48,13 @@ def view_for(sitting: Sitting, realm: str, phase: int) -> AnyView:
     return view
 
 
-def file_mail(sitting: Sitting, mail: Incoming, phase: int) -> Reading:
-    """Add a mail, whose realm and text are set, at the time when it arrived."""
+def file_mail(sitting: Sitting, mail: Incoming, phase: int, view: AnyView | None = None) -> Reading:
+    """Add a mail, whose realm and text are set, at the time when it arrived. `view` saves loading it again."""
     others = _entries(sitting, mail.realm, phase)
     mail.state, mail.phase = "filed", phase
     if others and _when(others[-1]) > _when(mail):
         return refile(sitting, mail.realm, phase)[mail.id]
-    view = view_for(sitting, mail.realm, phase)
+    view = view or view_for(sitting, mail.realm, phase)
     reading = sitting.game.read(view, mail.text, on_file(sitting, mail.realm, phase), mail.id, mail.commands)
     put(sitting, mail.realm, phase, reading.filed)
     return reading
@@ -131,7 +133,11 @@ def _when(entry: Incoming | Ruling) -> tuple[float, bool, int]:
 
 
 def _row(sitting: Sitting, realm: str, phase: int) -> Filed | None:
-    return sitting.session.scalar(select(Filed).filter_by(campaign_id=sitting.campaign.id, phase=phase, realm=realm))
+    row = sitting.filed_rows.get((realm, phase))
+    if row is None or row not in sitting.session:
+        row = sitting.session.scalar(_FILED, {"campaign": sitting.campaign.id, "phase": phase, "realm": realm})
+        sitting.filed_rows[realm, phase] = row
+    return row
 
 
 def _decode(stored: bytes | str) -> Submission:

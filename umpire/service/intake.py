@@ -1,4 +1,4 @@
-"""Taking mail in. It is stored and committed first, and then read, one mail a transaction."""
+"""Taking mail in. It is stored and committed first, and then read, a few mails a transaction."""
 
 import hashlib
 import logging
@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, undefer
 
 from umpire.mail.incoming import Headers, read_bounce, read_headers
 from umpire.mail.limits import MAX_BYTES
@@ -19,6 +19,9 @@ from umpire.store import queries
 from umpire.store.database import Unavailable
 from umpire.store.tables import Incoming
 
+READ_TOGETHER = 10  # few, since other writers wait meanwhile
+
+_TWIN = select(Incoming.id).filter_by(fingerprint=bindparam("fingerprint"))
 _OUR_MESSAGE_ID = re.compile("<?[0-9a-f]{32}@")
 
 log = logging.getLogger(__name__)
@@ -55,7 +58,7 @@ def store(session: Session, raw: bytes, received: datetime, *, whole: bool = Tru
             re.split(b"\n\n", content, maxsplit=1)[1:]
         )
     fingerprint = hashlib.sha256(content).hexdigest()
-    if session.scalar(select(Incoming.id).filter_by(fingerprint=fingerprint)):
+    if session.scalar(_TWIN, {"fingerprint": fingerprint}):
         return None
     mail = Incoming(
         fingerprint=fingerprint,
@@ -71,24 +74,37 @@ def store(session: Session, raw: bytes, received: datetime, *, whole: bool = Tru
     return mail.id
 
 
-def unread(office: Office) -> Sequence[int]:
+def unread(office: Office) -> list[Sequence[int]]:
+    """Oldest first, in batches."""
     with office.transaction(write=False) as session:
-        return session.scalars(
-            select(Incoming.id).filter_by(state="new").order_by(Incoming.received, Incoming.id)
-        ).all()
+        ids = session.scalars(select(Incoming.id).filter_by(state="new").order_by(Incoming.received, Incoming.id)).all()
+    return [ids[start : start + READ_TOGETHER] for start in range(0, len(ids), READ_TOGETHER)]
 
 
 def read_all(office: Office) -> list[Taken]:
-    return [read(office, mail_id) for mail_id in unread(office)]
+    return [mail for batch in unread(office) for mail in read_batch(office, batch)]
+
+
+def read_batch(office: Office, ids: Sequence[int]) -> list[Taken]:
+    """If any mail fails, nothing of the batch is kept, and each is read on its own."""
+    office.check_templates()
+    batch = select(Incoming).where(Incoming.id.in_(ids)).order_by(Incoming.received, Incoming.id)
+    try:
+        with office.transaction() as session:
+            _in_hand = queries.mailbox(session)  # the session would otherwise load it again for each reply
+            mails = session.scalars(batch.options(undefer(Incoming.raw))).all()
+            return [_take(office, session, mail) for mail in mails]
+    except Unavailable:
+        raise
+    except Exception:
+        return [read(office, mail_id) for mail_id in ids]
 
 
 def read(office: Office, mail_id: int) -> Taken:
     office.check_templates()
     try:
         with office.transaction() as session:
-            mail = session.get_one(Incoming, mail_id, with_for_update=True)
-            if mail.state == "new":
-                _route(office, session, mail)
+            return _take(office, session, session.get_one(Incoming, mail_id, with_for_update=True))
     except Unavailable:
         raise
     except Exception as error:
@@ -97,6 +113,12 @@ def read(office: Office, mail_id: int) -> Taken:
             mail = session.get_one(Incoming, mail_id, with_for_update=True)
             if mail.state == "new":
                 holding.hold(office, session, mail, f"reading it failed ({type(error).__name__}: {str(error)[:200]})")
+            return _take(office, session, mail)
+
+
+def _take(office: Office, session: Session, mail: Incoming) -> Taken:
+    if mail.state == "new":
+        _route(office, session, mail)
     return Taken(mail.id, mail.sender, mail.subject, mail.state, mail.reason)
 
 
@@ -104,7 +126,7 @@ def _route(office: Office, session: Session, mail: Incoming) -> None:
     headers = read_headers(mail.raw, office.config.trusted_server)
     if headers.kind == "bounce":
         _note_bounce(office, session, mail)
-    elif headers.sender == office.config.address or senders.cited(session, [headers.message_id]):
+    elif headers.sender == office.config.address or _was_sent_by_us(session, headers.message_id):
         mail.state, mail.reason = "ignored", "it is our own"
     elif headers.kind == "auto-reply":
         mail.state, mail.reason = "ignored", "it is an automatic reply"
@@ -112,12 +134,16 @@ def _route(office: Office, session: Session, mail: Incoming) -> None:
         _from_person(office, session, mail, headers)
 
 
+def _was_sent_by_us(session: Session, message_id: str) -> bool:
+    return bool(_OUR_MESSAGE_ID.match(message_id) and senders.cited(session, [message_id]))
+
+
 def _from_person(office: Office, session: Session, mail: Incoming, headers: Headers) -> None:
     evidence = senders.gather(session, office.config, headers)
     verdict, request = senders.judge(evidence), evidence.request
     players = [player for player in verdict.players if not player.observer]
     if not verdict.doubt:
-        for row in queries.address_rows(session, mail.sender):
+        for row in senders.addresses_of(evidence.players, headers.sender):
             row.bounce = ""
         if not players:
             observing.turn_away(

@@ -52,9 +52,8 @@ async def poll(office: Office, kept: Line | None = None) -> Polled:
 
 
 async def read_stored(office: Office) -> list[intake.Taken]:
-    return [
-        await asyncio.to_thread(intake.read, office, mail) for mail in await asyncio.to_thread(intake.unread, office)
-    ]
+    batches = await asyncio.to_thread(intake.unread, office)
+    return [mail for batch in batches for mail in await asyncio.to_thread(intake.read_batch, office, batch)]
 
 
 async def _fetch(office: Office, imap: Imap, line: Line) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from umpire.game.papers import Section
+from umpire.game.view import AnyView
 from umpire.game.words import listing
 from umpire.mail.incoming import Reply, Unreadable, read_headers, read_reply
 from umpire.mail.limits import MAX_BYTES, enforce
@@ -23,11 +24,16 @@ TIME_TO_MEND = timedelta(minutes=30)
 COPIES_COMPARED = 12
 NOW_OPEN = "Your late mail was read again now that this phase is open, and the result differs."
 
+_LATELY_SENT = (
+    select(Outgoing.bodies).filter_by(recipient=bindparam("to")).order_by(Outgoing.id.desc()).limit(COPIES_COMPARED)
+)
+
 
 @dataclass
 class _Account:
     """What a receipt will say."""
 
+    view: AnyView
     reading: Reading
     set_aside: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -38,15 +44,18 @@ class _Account:
         joined = {name: getattr(first, name) + getattr(second, name) for name in lists}
         ready = first.ready if second.ready is None else second.ready
         return _Account(
-            Reading(second.filed, ready=ready, **joined), self.set_aside + later.set_aside, self.notes + later.notes
+            self.view,
+            Reading(second.filed, ready=ready, **joined),
+            self.set_aside + later.set_aside,
+            self.notes + later.notes,
         )
 
 
 def new_text(session: Session, mail: Incoming) -> Reply:
     """May raise Unreadable."""
     enforce(0 if mail.whole else MAX_BYTES + 1, MAX_BYTES, "bytes")
-    lately = select(Outgoing.bodies).filter_by(recipient=mail.sender).order_by(Outgoing.id.desc())
-    return read_reply(mail.raw, [body for bodies in session.scalars(lately.limit(COPIES_COMPARED)) for body in bodies])
+    lately = session.scalars(_LATELY_SENT, {"to": mail.sender})
+    return read_reply(mail.raw, [body for bodies in lately for body in bodies])
 
 
 def run(sitting: Sitting, player: Player, mail: Incoming, follow_up: tuple[Incoming, Reply] | None = None) -> None:
@@ -97,17 +106,19 @@ def read_again(sitting: Sitting, realms: Collection[str] | None = None, why: str
 def send_again(sitting: Sitting, mail: Incoming, reading: Reading, why: str) -> None:
     """A second receipt, without what the first has settled."""
     reading.queries, reading.requests, reading.ready = [], [], None
+    assert mail.phase is not None
+    view = filing.view_for(sitting, mail.realm, mail.phase)
     writer = sitting.session.get_one(Player, mail.player_id)
     for player in [writer] if writer.addresses else sitting.players(mail.realm):  # the orders are his heir's now
-        _send(sitting, player, mail, _Account(reading, notes=(why,)))
+        _send(sitting, player, mail, _Account(view, reading, notes=(why,)))
 
 
 def _file(sitting: Sitting, mail: Incoming, reply: Reply) -> _Account:
     late = deadlines.is_late(sitting, mail)
     phase = sitting.campaign.phase + late
+    view, before = filing.view_for(sitting, mail.realm, phase), filing.on_file(sitting, mail.realm, phase)
     mail.text = reply.text
-    before = filing.on_file(sitting, mail.realm, phase)
-    reading = filing.file_mail(sitting, mail, phase)
+    reading = filing.file_mail(sitting, mail, phase, view)
     mail.result = filing.result_of(mail, reading)
     notes = standins.king_wrote(sitting, sitting.realm(mail.realm), reading, late=late)
     if _answers_abandoned(sitting, mail):
@@ -144,7 +155,7 @@ def _file(sitting: Sitting, mail: Incoming, reply: Reply) -> _Account:
             sitting.alert("prose", f"An order in prose for {order.force}: {order.text}")
     if late and (reading.orders or reading.letters or reading.cancelled):
         sitting.alert("late", f"Mail {mail.id} from {mail.realm} missed {sitting.phase_name}. You may admit it.")
-    return _Account(reading, reply.set_aside, tuple(notes))
+    return _Account(view, reading, reply.set_aside, tuple(notes))
 
 
 def _answers_abandoned(sitting: Sitting, mail: Incoming) -> bool:
@@ -174,7 +185,7 @@ def _send(sitting: Sitting, player: Player, mail: Incoming, account: _Account, a
 
     assert mail.phase is not None
     game, press, answers = sitting.game, sitting.office.press, answers or mail
-    view, late = filing.view_for(sitting, mail.realm, mail.phase), mail.phase > sitting.campaign.phase
+    view, late = account.view, mail.phase > sitting.campaign.phase
     reading = account.reading
     appendix: list[Section] = []
     if "help" in reading.requests:

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from umpire.mail.compose import plus_address
 from umpire.mail.incoming import Headers
 from umpire.service.config import Config
 from umpire.store import queries
-from umpire.store.tables import Outgoing, Player
+from umpire.store.tables import Address, Outgoing, Player
 
 REQUESTS = ("confirm", "which")  # the kinds of mail that ask about a held one
+
+_CITED = select(Outgoing).where(Outgoing.message_id.in_(bindparam("ids")))
 
 
 @dataclass(frozen=True)
@@ -42,17 +44,21 @@ class Verdict:
 
 
 def gather(session: Session, config: Config, headers: Headers) -> Evidence:
-    rows = queries.address_rows(session, headers.sender)
+    players = queries.players_at(session, headers.sender)
+    rows = addresses_of(players, headers.sender)
     passed_before = any(row.passed_dmarc for row in rows)
     if headers.dmarc == "pass":
         for row in rows:
             row.passed_dmarc = True
-    players = queries.players_at(session, headers.sender)
     return Evidence(config, headers, players, passed_before, cited(session, headers.references))
 
 
+def addresses_of(players: Sequence[Player], sender: str) -> list[Address]:
+    return [row for player in players for row in player.addresses if row.address == sender]
+
+
 def cited(session: Session, message_ids: Sequence[str]) -> list[Outgoing]:
-    found = session.scalars(select(Outgoing).where(Outgoing.message_id.in_(message_ids)))
+    found = session.scalars(_CITED, {"ids": message_ids})
     return sorted(found, key=lambda mail: message_ids.index(mail.message_id))
 
 

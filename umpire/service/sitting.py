@@ -13,7 +13,7 @@ from umpire.rules.game import Game
 from umpire.service.office import Office
 from umpire.service.schedule import Schedule
 from umpire.store import queries
-from umpire.store.tables import Alert, Campaign, Incoming, Player, Realm, Ruling
+from umpire.store.tables import Alert, Campaign, Filed, Incoming, Player, Realm, Ruling
 
 
 class Sitting:
@@ -23,6 +23,7 @@ class Sitting:
         self.campaign = campaign
         self.game = game or office.game(campaign)
         self.now = office.clock()
+        self.filed_rows: dict[tuple[str, int], Filed | None] = {}  # as looked up so far, by realm and phase
 
     @classmethod
     def locked(cls, office: Office, session: Session, campaign_id: int) -> "Sitting":

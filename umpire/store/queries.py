@@ -3,11 +3,20 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from umpire.game.words import Refusal, fold, listing
 from umpire.store.tables import Address, Campaign, Incoming, Mailbox, Outgoing, Player, Query, Ruling
+
+# Each incoming mail needs these, and building a statement takes longer than running it.
+_PLAYERS_AT = select(Player).join(Address).where(Address.address == bindparam("address")).order_by(Player.id)
+_ADDRESS_ROWS = select(Address).filter_by(address=bindparam("address"))
+_IN_PHASE: dict[str, object] = {"campaign_id": bindparam("campaign"), "phase": bindparam("phase")}
+_FILED_MAIL = select(Incoming).filter_by(**_IN_PHASE, state="filed").order_by(Incoming.received, Incoming.id)
+_REALMS_FILED_MAIL = _FILED_MAIL.filter_by(realm=bindparam("realm"))
+_RULINGS = select(Ruling).filter_by(**_IN_PHASE, withdrawn=False).order_by(Ruling.id)
+_RULINGS_OF_KINDS = _RULINGS.where(Ruling.kind.in_(bindparam("kinds")))
 
 
 def mailbox(session: Session, *, lock: bool = False) -> Mailbox:
@@ -28,18 +37,16 @@ def campaign_id(session: Session, name: str | None) -> int:
 
 
 def players_at(session: Session, address: str) -> Sequence[Player]:
-    return session.scalars(select(Player).join(Address).where(Address.address == address).order_by(Player.id)).all()
+    return session.scalars(_PLAYERS_AT, {"address": address}).all()
 
 
 def address_rows(session: Session, address: str) -> Sequence[Address]:
-    return session.scalars(select(Address).where(Address.address == address)).all()
+    return session.scalars(_ADDRESS_ROWS, {"address": address}).all()
 
 
 def filed_mail(session: Session, campaign: Campaign, phase: int, realm: str | None = None) -> Sequence[Incoming]:
-    query = select(Incoming).filter_by(campaign_id=campaign.id, phase=phase, state="filed")
-    if realm is not None:
-        query = query.filter_by(realm=realm)
-    return session.scalars(query.order_by(Incoming.received, Incoming.id)).all()
+    query = _FILED_MAIL if realm is None else _REALMS_FILED_MAIL
+    return session.scalars(query, {"campaign": campaign.id, "phase": phase, "realm": realm}).all()
 
 
 def held_mail(session: Session, campaign: Campaign | None = None) -> Sequence[Incoming]:
@@ -56,8 +63,8 @@ def has_unread_mail(session: Session, received_by: datetime) -> bool:
 
 
 def rulings(session: Session, campaign: Campaign, phase: int, *kinds: str) -> Sequence[Ruling]:
-    query = select(Ruling).filter_by(campaign_id=campaign.id, phase=phase, withdrawn=False)
-    return session.scalars((query.where(Ruling.kind.in_(kinds)) if kinds else query).order_by(Ruling.id)).all()
+    query = _RULINGS_OF_KINDS if kinds else _RULINGS
+    return session.scalars(query, {"campaign": campaign.id, "phase": phase, "kinds": kinds}).all()
 
 
 def open_queries(session: Session, campaign: Campaign) -> Sequence[Query]:
