@@ -121,8 +121,9 @@ def send_afresh(
 def send(sitting: Sitting, players: Sequence[Player], kind: Kind) -> None:
     snapshot, files = snapshots.current(sitting), reveal.attachments(sitting)
     paintings: dict[str, Paint | None] = {}
+    deadline = sitting.deadline_text
     for player in players:
         view = snapshots.view(sitting, player.realm, snapshot)
         paint = paintings.setdefault(player.realm, _painting(sitting, view))
-        mail = render(sitting, view, kind, sitting.deadline_text, commands=player.commands, paint=paint)
+        mail = render(sitting, view, kind, deadline, commands=player.commands, snapshot=snapshot, paint=paint)
         post(sitting, player, kind, mail, files=files)

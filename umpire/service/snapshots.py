@@ -31,19 +31,24 @@ def save(
         phase=phase,
         format=FORMAT,
         engine=__version__,
-        digest=hashlib.sha256(world + given + record + encode([basis, narrative])).hexdigest()[:12],
         basis=basis,
         narrative=narrative,
         world=world,
         inputs=given,
         record=record,
     )
+    snapshot.digest = digest_of(snapshot)
     sitting.session.add(snapshot)
     sitting.session.flush()
     if not outcome.record.questions:  # the Views of an unfinished phase mean nothing
         views = outcome.world.views.items()
         sitting.session.add_all(RealmView(snapshot_id=snapshot.id, realm=realm, view=encode(v)) for realm, v in views)
     return snapshot
+
+
+def digest_of(snapshot: Snapshot) -> str:
+    sealed = snapshot.world + snapshot.inputs + snapshot.record + encode([snapshot.basis, snapshot.narrative])
+    return hashlib.sha256(sealed).hexdigest()[:12]
 
 
 def current(sitting: Sitting) -> Snapshot:

@@ -1,6 +1,5 @@
 """Replaying a campaign, to confirm what is stored. Nothing here changes anything."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -109,8 +108,7 @@ def _replay(sitting: Sitting, basis: Snapshot | None, result: Snapshot) -> str:
     for thing, kept, replayed in pairs:
         if (ours := encode(kept)) != (theirs := encode(replayed)):
             return f"{thing} differs{_where(msgspec.json.decode(ours), msgspec.json.decode(theirs))}"
-    sealed = result.world + result.inputs + result.record + encode([result.basis, result.narrative])
-    if hashlib.sha256(sealed).hexdigest()[:12] != result.digest:
+    if snapshots.digest_of(result) != result.digest:
         return f"its inputs or narrative are not those that were released as {result.digest}"
     return ""
 
