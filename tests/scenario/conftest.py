@@ -99,7 +99,9 @@ def toy_faults(scenario):
 @pytest.fixture
 def load(tmp_path, monkeypatch):
     """Loads the sample as s.toml, after replacing the first of each (old, new)."""
-    toy = SimpleNamespace(scenario_type=Scenario, calendar=Calendar(("Summer", "Winter")), faults=toy_faults)
+    toy = SimpleNamespace(
+        modules=(), scenario_type=Scenario, calendar=Calendar(("Summer", "Winter")), faults=toy_faults
+    )
     real = loader.rule_system
     monkeypatch.setattr(loader, "rule_system", lambda name, modules: toy if name == "toy" else real(name, modules))
     monkeypatch.chdir(tmp_path)
