@@ -1,5 +1,6 @@
 """A large phase, and one ten times as large. Each is timed in a new process, from the database to the outbox."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -46,6 +47,7 @@ def measure():
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # as the command line does
     office = Office(War(1, sys.argv[1]).config)
     office.check_templates()  # imports are start-up, which has a row of its own
     import umpire.rules.tros.system  # noqa: F401

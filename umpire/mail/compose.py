@@ -4,19 +4,17 @@ import re
 import secrets
 from collections.abc import Mapping
 from datetime import datetime
-from email import policy
 from email.header import Header
-from email.message import EmailMessage, MIMEPart
 from email.utils import format_datetime, quote
 from types import MappingProxyType
 from typing import Literal
+
+from umpire.mail.packing import file_part, multipart, text_part
 
 MAX_SUBJECT = 250  # characters; these limits keep a header line under SMTP's 998 bytes
 MAX_NAME = 100
 MAX_ADDRESS = 254
 
-# We fold our own headers: the library's folding turns a long Message-ID into encoded words.
-_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _LOCAL_PART = re.compile(r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+(\.[a-z0-9!#$%&'*+/=?^_`{|}~-]+)*")
 _DOMAIN_LABEL = re.compile(r"(?!-)[a-z0-9-]{1,63}(?<!-)")
@@ -97,52 +95,20 @@ def compose(
         "X-Auto-Response-Suppress": "All",
         "MIME-Version": "1.0",
     }
-    mail = EmailMessage(_POLICY)
-    for name, value in headers.items():
-        if value is not None:
-            mail.set_raw(name, value)
-    _fill(mail, text, html, pictures)
-    _enclose(mail, files)
-    return mail.as_bytes()
-
-
-def _fill(mail: EmailMessage, text: str, html: str | None, pictures: Mapping[str, bytes]) -> None:
-    # Fixed boundaries are safe, as neither quoted-printable nor base64 can hold "=_".
-    mail.set_content(_encodable(text), cte="quoted-printable")
+    body, enclosed = [text_part(text, "plain")], [_picture(name, png) for name, png in pictures.items()]
     if html is not None:
-        page = MIMEPart(_POLICY)
-        page.set_content(_encodable(html), subtype="html", cte="quoted-printable")
-        if pictures:
-            page.make_related(boundary="=_related")
-            page.set_param("type", "text/html")
-            _attach(page, pictures)
-        mail.make_alternative(boundary="=_alternative")
-        mail.attach(page)  # type: ignore[arg-type]
-    elif pictures:
-        mail.make_mixed(boundary="=_mixed")
-        _attach(mail, pictures)
-
-
-def _enclose(mail: EmailMessage, files: Mapping[str, bytes]) -> None:
-    if files and mail.get_content_subtype() != "mixed":
-        mail.make_mixed(boundary="=_mixed")
+        body.append(multipart("related", [text_part(html, "html"), *enclosed], '; type="text/html"'))
+        enclosed = []
     for name, content in files.items():
-        part = MIMEPart(_POLICY)
-        if name.endswith(".gz"):
-            part.set_content(content, "application", "gzip", filename=name)
-        else:
-            part.set_content(content, "text", "plain", filename=name, params={"charset": "utf-8"})
-        mail.attach(part)  # type: ignore[arg-type]
+        kind = "application/gzip" if name.endswith(".gz") else 'text/plain; charset="utf-8"'
+        enclosed.append(file_part(content, kind, _token(name)))
+    head = "".join(f"{name}: {value}\n" for name, value in headers.items() if value is not None)
+    return (head.encode() + multipart("mixed", [multipart("alternative", body), *enclosed])).replace(b"\n", b"\r\n")
 
 
-def _attach(parent: MIMEPart, pictures: Mapping[str, bytes]) -> None:
-    for content_id, png in pictures.items():
-        name = _token(content_id).strip("<>")
-        part = MIMEPart(_POLICY)
-        filename = name.partition("@")[0].removesuffix(".png") + ".png"
-        part.set_content(png, "image", "png", disposition="inline", filename=filename)
-        part.set_raw("Content-ID", f"<{name}>")
-        parent.attach(part)
+def _picture(content_id: str, png: bytes) -> bytes:
+    name = _token(content_id).strip("<>")
+    return file_part(png, "image/png", name.partition("@")[0].removesuffix(".png") + ".png", name)
 
 
 def _token(text: str) -> str:

@@ -30,8 +30,14 @@ _PAGE = Markup(
     '<meta name="viewport" content="width=device-width, initial-scale=1"></head>'
     '<body><div class="sheet"><p class="frame">{first}</p>\n{body}\n<p class="frame">{last}</p></div></body></html>'
 )
-_LIKE_A_FRAME = re.compile("(?<==)[\u00ad\u200b-\u200f\u2060\ufeff]*\\[")
+_LIKE_A_FRAME = re.compile("=[\u00ad\u200b-\u200f\u2060\ufeff]*\\[")
 _BLANK_LINES = re.compile(r"\n{3,}")
+
+
+class _Templates(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Facts are dicts, which Jinja would first try, slowly, for an attribute."""
+        return obj[attribute] if type(obj) is dict and attribute in obj else super().getattr(obj, attribute)
 
 
 class Typesetter:
@@ -40,7 +46,7 @@ class Typesetter:
         self._overrides = overrides.absolute() if overrides else None
         built_in = FileSystemLoader(folder("templates") / "mail")
         own = [FileSystemLoader(self._overrides, encoding="utf-8-sig")] if self._overrides else []
-        self._templates = Environment(
+        self._templates = _Templates(
             loader=ChoiceLoader([*own, built_in, PrefixLoader({"built-in": built_in})]),
             autoescape=select_autoescape(["html"]),
             undefined=StrictUndefined,
@@ -68,7 +74,7 @@ class Typesetter:
         with self._blaming(name):
             body = self._templates.get_template(name).render(facts)
         # A space before the bracket keeps anyone's text from passing for a frame line.
-        return _LIKE_A_FRAME.sub(" [", body)
+        return _LIKE_A_FRAME.sub("= [", body)
 
     @contextmanager
     def _blaming(self, name: str) -> Iterator[None]:

@@ -62,7 +62,9 @@ def queue(
     config, now = office.config, office.clock()
     campaign = player.campaign if player else None
     subject = f"[{campaign.name}] {mail.subject}" if campaign else mail.subject
-    subject, text, html = (_SECRET.sub("...", part) for part in (subject, mail.text, mail.html))
+    subject, text, html = (
+        _SECRET.sub("...", part) if "@" in part else part for part in (subject, mail.text, mail.html)
+    )
     message_id = new_message_id(config.address)
     raw = compose(
         sender=config.address,
