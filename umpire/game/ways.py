@@ -33,7 +33,7 @@ class Ways:
         if not shortest:
             return None if shortest is None else []
         longest = shortest + detour
-        distances = self._distances(start, goal, longest)
+        distances = self._distances(start, goal, longest - 1)
         # Walk back from the goal, keeping only places from which the start is still within reach.
         layer: dict[str, _Way] = {goal: (0, 0, ())}
         best: tuple[int, _Chain] | None = None

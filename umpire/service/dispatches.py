@@ -122,8 +122,10 @@ def send(sitting: Sitting, players: Sequence[Player], kind: Kind) -> None:
     snapshot, files = snapshots.current(sitting), reveal.attachments(sitting)
     paintings: dict[str, Paint | None] = {}
     deadline = sitting.deadline_text
+    sitting.session.flush()
     for player in players:
-        view = snapshots.view(sitting, player.realm, snapshot)
+        with sitting.session.no_autoflush:  # so that the mails are written together
+            view = snapshots.view(sitting, player.realm, snapshot)
         paint = paintings.setdefault(player.realm, _painting(sitting, view))
         mail = render(sitting, view, kind, deadline, commands=player.commands, snapshot=snapshot, paint=paint)
         post(sitting, player, kind, mail, files=files)
