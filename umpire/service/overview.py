@@ -22,7 +22,7 @@ class Overview:
 
 def overview(office: Office, campaign: str | None) -> Overview:
     with sit(office, campaign, write=False) as sitting:
-        game, world = sitting.game, snapshots.world(sitting)
+        game, world = sitting.game, snapshots.world(sitting, with_views=True)
         plans = {
             key: word_plan(game.rules.language, world.forces[key].realm, plan.steps, plan.terms)
             for key, plan in world.plans.items()
