@@ -159,9 +159,13 @@ def test_a_mail_that_breaks_the_reader_is_held_and_blocks_no_other(table, monkey
         patch.setattr(
             Game, "read", lambda game, view, *a, **k: 1 / 0 if view.realm == "Red" else read(game, view, *a, **k)
         )
-        mails = [letter(RED, MARCH, table.welcomes[RED]), letter(GREEN, "Ready", table.welcomes[GREEN])]
-        broken, sound = intake.ingest(table.office, mails)
-    assert (broken.state, sound.state) == ("held", "filed")
+        # They are read as one batch, so the first is rolled back and read again.
+        texts = ((BLUE, "Ready"), (RED, MARCH), (GREEN, "Ready"))
+        before, broken, after = intake.ingest(
+            table.office, [letter(king, text, table.welcomes[king]) for king, text in texts]
+        )
+    assert (before.state, broken.state, after.state) == ("filed", "held", "filed")
+    assert [mail["To"] for mail in table.sent()] == [BLUE, GREEN]
     moderation.accept(table.office, None, broken.id)
     assert table.orders() == MARCHING
 
