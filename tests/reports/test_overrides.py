@@ -42,3 +42,23 @@ def test_a_broken_override_is_named(tmp_path, name, content, message):
 def test_a_missing_folder_is_refused(tmp_path):
     with pytest.raises(Refusal, match="There is no folder"):
         Renderer(frame, tmp_path / "nowhere")
+
+
+def test_a_template_that_was_changed_or_whose_compiled_form_is_damaged_is_compiled_afresh(tmp_path, monkeypatch):
+    own, compiled = tmp_path / "own", tmp_path / "compiled"
+    own.mkdir()
+    monkeypatch.setattr("sys.pycache_prefix", str(compiled))
+
+    def text():
+        return Renderer(frame, own).notice("News", ["Peace."]).text
+
+    for word in "Hark", "Hear":
+        (own / "notice.txt").write_text(word + "! {{ paragraphs[0] }}")
+        assert f"{word}! Peace." in text()
+    kept = list(compiled.rglob("template-*"))
+    assert kept
+    for file in kept:
+        file.write_bytes(file.read_bytes()[:20])
+    assert "Hear! Peace." in text()
+    monkeypatch.setattr("sys.pycache_prefix", str(own / "notice.txt"))  # where no folder can be made
+    assert "Hear! Peace." in text()

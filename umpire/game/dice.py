@@ -27,7 +27,7 @@ class Dice:
     """The dice of one phase, which log every roll."""
 
     def __init__(self, seed: str, phase: str) -> None:
-        self._seed = seed.encode()
+        self._keyed = hmac.new(seed.encode(), digestmod="sha256")
         self._phase = phase
         self.rolls: list[Roll] = []
 
@@ -38,4 +38,6 @@ class Dice:
 
     def face(self, purpose: str, subject: str, sides: int) -> int:
         key = f"[{_quoted(self._phase)}, {_quoted(purpose)}, {_quoted(subject)}]".encode()  # as json.dumps writes it
-        return int.from_bytes(hmac.digest(self._seed, key, "sha256")) % sides + 1
+        mac = self._keyed.copy()
+        mac.update(key)
+        return int.from_bytes(mac.digest()) % sides + 1

@@ -23,7 +23,7 @@ class Force(Struct, kw_only=True):
 
     @property
     def id(self) -> str:
-        return force_id(self.realm, self.name)
+        return f"{self.realm}'s {self.name}"  # as `force_id` does: a large phase asks 300,000 times
 
     @property
     def kind(self) -> str:

@@ -142,7 +142,7 @@ class View(Struct, Generic[F], kw_only=True):
     @property
     def head(self) -> str:
         """Of his realm, so far as he knows."""
-        return heir(self.posts, [*chain(self.posts, self.key)][-1])
+        return heir(self.posts, [*chain(self.posts, self.key)][-1]) if self.posts else self.key
 
     @property
     def is_head(self) -> bool:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
+from itertools import chain
 from math import inf
 
 Risk = Callable[[str], tuple[int, int]]
 _Chain = tuple[()] | tuple[str, "_Chain"]  # a place and the rest of the way, so that a step back copies nothing
-_Way = tuple[int, int, _Chain]
+_Way = tuple[int, int, _Chain]  # after its danger and its nuisance
+_Found = tuple[float, _Chain]  # after its danger
 
 
 def cheapest(
@@ -92,37 +94,45 @@ class Ways:
         shortest = self.distance(start, goal)
         if not shortest:
             return None if shortest is None else []
-        longest = shortest + detour
-        distances = self._distances(start, goal, longest - 1)
-        # Walk back from the goal, keeping only places from which the start is still within reach.
-        layer: dict[str, _Way] = {goal: (0, 0, ())}
-        best: tuple[int, _Chain] | None = None
-        for spare in range(longest - 1, -1, -1):
-            behind: dict[str, _Way] = {}
-            for place, (danger, nuisance, rest) in layer.items():
-                more_danger, more_nuisance = risk(place) if risk else (0, 0)
-                way = (danger + more_danger, nuisance + more_nuisance, (place, rest))
-                if best and way[0] >= best[0]:
-                    continue
-                for before in self.neighbours[place]:
-                    if distances.get(before, longest) <= spare and (before not in behind or way < behind[before]):
-                        behind[before] = way
-            if arrived := behind.pop(start, None):
-                best = arrived[0], arrived[2]
-            layer = behind
-        assert best is not None
-        route, chain = [], best[1]
-        while chain:
-            place, chain = chain
+        best = self._safer(start, goal, risk, shortest, (inf, ()))
+        if best[0] and detour:
+            best = self._safer(start, goal, risk, shortest + detour, best)
+        route, rest = [], best[1]
+        while rest:
+            place, rest = rest
             route.append(place)
         return route
+
+    def _safer(self, start: str, goal: str, risk: Risk | None, longest: int, best: _Found) -> _Found:
+        """The shortest of the safest ways of up to `longest` places, if it is safer than `best`."""
+        distances, neighbours = self._distances(start, goal, longest - 1), self.neighbours
+        # Walk back from the goal, keeping only places from which the start is still within reach.
+        layer: dict[str, _Way] = {goal: (0, 0, ())}
+        for spare in range(longest - 1, -1, -1):
+            ways = []
+            for place, (danger, nuisance, rest) in layer.items():
+                more_danger, more_nuisance = risk(place) if risk else (0, 0)
+                if danger + more_danger < best[0]:
+                    ways.append((danger + more_danger, nuisance + more_nuisance, (place, rest)))
+            layer = {
+                before: way
+                for way in sorted(ways, reverse=True)  # so that the best into each place is the one that stays
+                for before in neighbours[way[2][0]]
+                if distances.get(before, longest) <= spare
+            }
+            if arrived := layer.pop(start, None):
+                best = arrived[0], arrived[2]
+        return best
 
     def _distances(self, start: str, goal: str, depth: int = 0) -> dict[str, int]:
         """Distances from `start`, searched only as far as has been needed."""
         distances, edge = self._searches.get(start) or ({start: 0}, [start])
         while edge and (goal not in distances or distances[edge[0]] < depth):
             further = distances[edge[0]] + 1
-            edge = list({near: None for place in edge for near in self.neighbours[place] if near not in distances})
-            distances.update(dict.fromkeys(edge, further))
+            edge, behind = [], edge
+            for near in chain.from_iterable(map(self.neighbours.__getitem__, behind)):
+                if near not in distances:
+                    distances[near] = further
+                    edge.append(near)
         self._searches[start] = distances, edge
         return distances

@@ -12,6 +12,7 @@ Facts = dict[str, Any]
 
 # Of both forms together. Gmail clips at 102 KB, and the encoding for mail adds to them.
 MOST_BYTES = 88_000
+_WRITTEN_AS_ONE = bytes(range(128)).replace(b"=", b"")  # quoted-printable writes any other byte as three
 
 _TABLES = (
     *("forces", "others", "towns", "provinces", "sections", "colleagues", "gazetteer", "rivers", "ownerless"),
@@ -43,12 +44,8 @@ def fitted(render: Callable[[Facts], Rendered], facts: Facts) -> Rendered:
 
 
 def _fits(mail: Rendered) -> bool:
-    return sum(len(body.encode()) + 2 * _escaped(body) for body in (mail.text, mail.html)) <= MOST_BYTES
-
-
-def _escaped(body: str) -> int:
-    """The bytes that quoted-printable writes as three."""
-    return len(body.encode()) - len(body.encode("ascii", "ignore")) + body.count("=")
+    bodies = (mail.text + mail.html).encode()
+    return len(bodies) + 2 * len(bodies.translate(None, _WRITTEN_AS_ONE)) <= MOST_BYTES
 
 
 def _cut(fact: Any, rows: int) -> Any:

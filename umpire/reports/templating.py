@@ -22,6 +22,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from umpire.game.words import Refusal, counted, listing
+from umpire.reports.compiled import CompiledTemplates
 from umpire.reports.types import Rendered
 from umpire.resources import folder
 
@@ -57,6 +58,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=CompiledTemplates(__file__),
         )
         self._cues: dict[tuple[tuple[str, ...], str], tuple[str, _Blocks] | None] = {}
         self._templates.filters.update(listing=listing, counted=counted, lines=str.splitlines)

@@ -82,8 +82,8 @@ class Context:
 
     def players(self, realm: str | None = None) -> list[Player]:
         """Those who can be written to, of one realm or of all. No observer is among them."""
-        present = [player for player in self.campaign.players if player.addresses and not player.observer]
-        return [player for player in present if realm in (None, player.realm)]
+        seated = [player for player in self.campaign.players if realm in (None, player.realm)]
+        return [player for player in seated if player.addresses and not player.observer]
 
     def observers(self) -> list[Player]:
         return [player for player in self.campaign.players if player.addresses and player.observer]
@@ -132,6 +132,10 @@ class Context:
         """For all its players."""
         for player in self.players(realm.name):
             player.ready = since
+
+    def make_all_unready(self) -> None:
+        for player in self.players():
+            player.ready = None
 
     def refuse_if_over(self) -> None:
         if self.campaign.over:

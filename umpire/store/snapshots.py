@@ -3,11 +3,16 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from umpire.game.facts import canonical
 from umpire.store.tables import Campaign, RealmView, Snapshot
+
+# Each dispatch needs these, and building a statement takes longer than running it.
+_STANDING = select(Snapshot).filter_by(campaign_id=bindparam("campaign"), phase=bindparam("phase"), superseded=None)
+_VIEW = select(RealmView.view).filter_by(snapshot_id=bindparam("snapshot"), realm=bindparam("realm"))
+_VIEW_ID = _VIEW.with_only_columns(RealmView.id)
 
 
 def add(session: Session, snapshot: Snapshot, views: Mapping[str, bytes]) -> None:
@@ -34,7 +39,7 @@ def seal_of(snapshot: Snapshot, views: Mapping[str, bytes]) -> str:
 
 
 def standing(session: Session, campaign: Campaign, phase: int) -> Snapshot | None:
-    return session.scalar(select(Snapshot).filter_by(campaign_id=campaign.id, phase=phase, superseded=None))
+    return session.scalar(_STANDING, {"campaign": campaign.id, "phase": phase})
 
 
 def last_told(session: Session, campaign: Campaign, realm: str) -> Snapshot:
@@ -55,11 +60,11 @@ def released(session: Session, campaign: Campaign) -> Sequence[Snapshot]:
 
 
 def view(session: Session, snapshot: Snapshot, realm: str) -> bytes:
-    return session.scalars(select(RealmView.view).filter_by(snapshot_id=snapshot.id, realm=realm)).one()
+    return session.scalars(_VIEW, {"snapshot": snapshot.id, "realm": realm}).one()
 
 
 def has_view(session: Session, snapshot: Snapshot, realm: str) -> bool:
-    return bool(session.scalar(select(RealmView.id).filter_by(snapshot_id=snapshot.id, realm=realm)))
+    return bool(session.scalar(_VIEW_ID, {"snapshot": snapshot.id, "realm": realm}))
 
 
 def views(session: Session, snapshot: Snapshot) -> dict[str, bytes]:

@@ -6,11 +6,13 @@ import re
 import secrets
 from collections.abc import Mapping
 from datetime import datetime
+from email.generator import BytesGenerator
 from email.header import Header
 from email.message import Message
 from email.mime.multipart import MIMEMultipart
 from email.policy import compat32
 from email.utils import format_datetime, quote
+from io import BytesIO
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -76,7 +78,14 @@ def compose(
     for name, value in headers.items():
         if value is not None:
             mail[name] = value
-    return mail.as_bytes(policy=_WIRE)
+    _Writer(wire := BytesIO(), mangle_from_=False, policy=_WIRE).flatten(mail)
+    return wire.getvalue()
+
+
+class _Writer(BytesGenerator):
+    def _write_lines(self, lines: str) -> None:
+        """In one piece: line by line takes longer than all the rest. Our encoded parts hold no carriage return."""
+        self.write(lines.replace("\n", "\r\n"))
 
 
 def _part(kind: str, encoding: str, encoded: bytes) -> Message:
@@ -87,7 +96,7 @@ def _part(kind: str, encoding: str, encoded: bytes) -> Message:
 
 
 def _text(text: str, subtype: str) -> Message:
-    lines = b"\n".join(_encodable(text).encode().splitlines()) + b"\n"
+    lines = b"\n".join(text.encode(errors="replace").splitlines()) + b"\n"
     return _part(f'text/{subtype}; charset="utf-8"', "quoted-printable", quopri.encodestring(lines))
 
 

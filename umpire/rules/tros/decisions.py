@@ -35,12 +35,10 @@ def _is_idle(board: TrosBoard, view: TrosView, force: Army) -> bool:
     if sent is None:
         return not board.is_detachment(force)  # which is a garrison
     for new in view.news:
-        facts = new.facts or {}
-        has_stopped = new.kind in ("plan_ended", "initiative") or (
-            new.kind == "order_failed" and facts.get("did") == {}
-        )
-        if has_stopped and facts.get("force") == force.name and new.phase >= sent.written:
-            return True
+        if new.kind in ("plan_ended", "initiative", "order_failed") and (facts := new.facts):
+            has_stopped = new.kind != "order_failed" or facts.get("did") == {}
+            if has_stopped and facts.get("force") == force.name and new.phase >= sent.written:
+                return True
     last = sent.order.steps[-1] if sent.order.steps else None
     if last is None or view.heard.get(force.id, view.phase) <= sent.written:
         return False

@@ -100,8 +100,7 @@ def reopen(ctx: Context) -> None:
     for ruling in queries.rulings(ctx.session, ctx.campaign, ctx.campaign.phase, RulingKind.END):
         ruling.withdrawn = True
     filing.refile_bots(ctx)
-    for realm in ctx.campaign.realms:
-        ctx.set_ready(realm, None)  # or orders would close again at once
+    ctx.make_all_unready()  # or orders would close again at once
 
 
 def inputs(ctx: Context) -> Inputs:

@@ -62,8 +62,8 @@ def release_draft(ctx: Context, draft: Snapshot) -> Released:
     waking.carry_mail(ctx, chain[0].phase)
     for snapshot in chain:
         commanders.follow(ctx, snapshot)
+    ctx.make_all_unready()
     for realm in campaign.realms:
-        ctx.set_ready(realm, None)
         if realm.king_is_back and realm.name not in draft.quiet:
             standins.step_down(ctx, realm)
     deadlines.set_deadline(ctx)

@@ -97,8 +97,8 @@ def _go_back(ctx: Context, target: int, revision: int) -> None:
     snapshots.current(ctx).quiet = []  # all are told of a rewind
     realms.follow(ctx, snapshots.world(ctx))
     waking.hand_over_letters(ctx, slept)
+    ctx.make_all_unready()
     for realm in campaign.realms:
-        ctx.set_ready(realm, None)
         realm.silent_phases = 0
         realm.bot, realm.king_is_back = realm.bot and not realm.king_is_back, False
         filing.keep_as_filed(ctx, realm.name)

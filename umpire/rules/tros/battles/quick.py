@@ -89,7 +89,7 @@ def fight_quick(phase: TrosPhase, battle: Battle) -> Verdict:
     for side, hit in zip(battle.sides, hits, strict=True):
         for force in side:
             for unit, count in force.units.items():
-                chance = hit * (phase.board.settings.quick.hq_risk if unit == HQ else 100) / 100
+                chance = hit * phase.board.settings.quick.hq_risk / 100 if unit == HQ else hit
                 destroyed, routed = floor(chance), floor(2 * chance)
                 for number in range(1, count + 1):
                     die = stored_keys.FATE.roll(phase.dice, 100, force=force.id, unit=unit, number=number)

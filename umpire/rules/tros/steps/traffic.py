@@ -108,15 +108,17 @@ def battlefields(phase: TrosPhase, meetings: list[Meeting], columns: Collection[
     """By force: the end of its link that is nearer to where it meets an enemy. In the very middle, a die decides."""
     fields: dict[str, str] = {}
     ends: dict[tuple[tuple[str, str], float], str] = {}
+    ticks: dict[tuple[str, str], int] = {}  # by link, in the way that it is marched: the longest path behind it
+    for force in (column.force for column in columns) if meetings else ():
+        ticks[force.at, force.toward] = max(len(phase.paths[force.id]), ticks.get((force.at, force.toward), 0))
     for _, (one, other), share, forces in meetings:
         if ((one, other), share) not in ends:
             at_first = share < 0.5
             if share == 0.5:
-                outward = (each.force for each in columns if (each.force.at, each.force.toward) == (one, other))
-                tick = max((len(phase.paths[army.id]) for army in outward), default=0)
-                when = phase.now if phase.board.calendar.timed else tick
+                when = phase.now if phase.board.calendar.timed else ticks.get((one, other), 0)
                 at_first = stored_keys.MEETING.roll(phase.dice, 2, one=one, other=other, tick=when) == 1
             ends[(one, other), share] = one if at_first else other
         field = next((fields[force.id] for force in forces if force.id in fields), ends[(one, other), share])
-        fields = {force.id: field for force in forces} | fields
-    return fields
+        for force in forces:
+            fields.setdefault(force.id, field)
+    return {force.id: fields[force.id] for meeting in reversed(meetings) for force in meeting.forces}
