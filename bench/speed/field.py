@@ -6,12 +6,13 @@ import random
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import islice
 from statistics import median
 
 from msgspec.structs import replace
 
-from bench.speed.row import Row, peak_megabytes
+from bench.speed.row import Row, by_turns, peak_megabytes
 from umpire.cli import collect_seldom
 from umpire.game.facts import canonical
 from umpire.game.grid import letters
@@ -123,7 +124,9 @@ def seconds_and_megabytes(across, down):
 def measure():
     collect_seldom()
     times = [spent for spent, marched in Field(60, 60).phases() if marched >= 0.9 * FORCES]
-    (seconds, megabytes), (tenfold, tenfold_megabytes) = seconds_and_megabytes(1, 1), seconds_and_megabytes(5, 2)
+    (seconds, megabytes), (tenfold, tenfold_megabytes) = by_turns(
+        partial(seconds_and_megabytes, 1, 1), partial(seconds_and_megabytes, 5, 2)
+    )
     return [
         Row("A phase on 60 by 60 hexes, against a second", median(times), 1, "s", 1.2),
         Row("Ten times the field: time", tenfold, seconds, "s", 11),

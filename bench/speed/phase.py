@@ -1,13 +1,15 @@
 """A large phase, and one ten times as large. Each is timed in a new process, from the database to the outbox."""
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from unittest.mock import patch
 
-from bench.speed.row import Row, peak_megabytes
+from bench.speed.row import Row, by_turns, peak_megabytes
 from bench.speed.war import War
 from umpire.cli import collect_seldom
 from umpire.service.outbound import dispatches
@@ -30,9 +32,9 @@ def prepare(realms, folder):
     service.close()
 
 
-def seconds_and_megabytes(realms):
+def seconds_and_megabytes(prepared):
     with tempfile.TemporaryDirectory() as folder:
-        prepare(realms, folder)
+        shutil.copytree(prepared, folder, dirs_exist_ok=True)
         return json.loads(subprocess.check_output([sys.executable, "-m", __name__, folder]))
 
 
@@ -40,9 +42,14 @@ def measure():
     from bench.speed import yardstick
 
     collect_seldom()
-    (seconds, megabytes), (tenfold, tenfold_megabytes) = map(seconds_and_megabytes, (100, 1000))
+    with tempfile.TemporaryDirectory() as large, tempfile.TemporaryDirectory() as larger:
+        prepare(100, large)
+        prepare(1000, larger)
+        [theirs], (seconds, megabytes), (tenfold, tenfold_megabytes) = by_turns(
+            lambda: [yardstick.seconds()], partial(seconds_and_megabytes, large), partial(seconds_and_megabytes, larger)
+        )
     return [
-        Row("A large phase, against `diplomacy`", seconds, yardstick.seconds(), "s", 0.5),
+        Row("A large phase, against `diplomacy`", seconds, theirs, "s", 0.5),
         Row("Its memory, against the limit", megabytes, 300, "MB", 1),
         Row("Ten times as large: time", tenfold, seconds, "s", 11),
         Row("Ten times as large: memory", tenfold_megabytes, megabytes, "MB", 11),

@@ -1,6 +1,7 @@
 """One line of the table."""
 
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 
@@ -10,6 +11,12 @@ class Row(NamedTuple):
     yardstick: float
     unit: str
     most: float  # the greatest ratio that meets the target
+
+
+def by_turns(*works):
+    """Each one's median of three runs. They take turns, as a shared machine's speed drifts by the minute."""
+    runs = zip(*([work() for work in works] for _ in range(3)), strict=True)
+    return [[median(figure) for figure in zip(*each, strict=True)] for each in runs]
 
 
 def peak_megabytes():

@@ -1,6 +1,6 @@
 """Marching and riding by the clock, over links that have lengths, terrain and rivers."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from math import ceil, dist
@@ -12,7 +12,7 @@ from umpire.game.going import Riding
 from umpire.game.moments import DAY, HOUR
 from umpire.game.ways import Risk, Ways, cheapest
 from umpire.orders.language import Foreseen, Outlook
-from umpire.rules.tros.field.homing import Homing
+from umpire.rules.tros.field.homing import Entries, Homing
 from umpire.rules.tros.field.keys import WeatherKind
 from umpire.rules.tros.marches import FORCED_MARCH, Marches, whole_minutes
 from umpire.rules.tros.scenario_keys import TrosSettings
@@ -43,9 +43,12 @@ class Ground:
         fastest = max(100, board.settings.pace.off_road * max(terrain.values()) / 100)
         # No way is shorter than the crow flies at this rate, which lets a search head for its goal.
         self._least = min((length / apart for length, apart in spans if apart), default=0) * _FINE * 99.9 / fastest
+        self._names = sorted(board.places)
+        self._numbers = {name: number for number, name in enumerate(self._names)}
+        self._spots = [complex(*self._points.get(name, ())) * self._least * _LOTS for name in self._names]
         self.exits = lru_cache(maxsize=None)(self._exits)
         self._entries = lru_cache(maxsize=32)(self._make_entries)
-        self._homing = lru_cache(maxsize=256)(self._make_homing)
+        self._homing = lru_cache(maxsize=32)(self._make_homing)
 
     def _exits(self, place: str) -> dict[str, tuple[int, bool, int]]:
         """For each link: its cost, whether it is a ford, and a lot that settles ties the same way from any start."""
@@ -67,15 +70,17 @@ class Ground:
 
     def route(self, ways: Ways, start: str, goal: str, ford: float = 0) -> list[str] | None:
         """`ford` is the distance that could be marched while one is crossed."""
-        return self._homing(ways, goal, round(ford * _FINE)).route(start)
+        stops = self._homing(ways, goal, round(ford * _FINE)).route(self._numbers[start])
+        return None if stops is None else [self._names[stop] for stop in stops]
 
     def _make_homing(self, ways: Ways, goal: str, wading: int) -> Homing:
-        return Homing(goal, self._entries(ways, wading), self._points, self._least * _LOTS)
+        return Homing(self._numbers[goal], self._entries(ways, wading), self._spots)
 
-    def _make_entries(self, ways: Ways, wading: int) -> Callable[[str], list[tuple[str, int]]]:
+    def _make_entries(self, ways: Ways, wading: int) -> Entries:
         @cache
-        def entries(place: str) -> list[tuple[str, int]]:
-            links = ((before, *self.exits(before)[place]) for before in ways.neighbours[place])
+        def entries(number: int) -> list[tuple[int, int]]:
+            place = self._names[number]
+            links = ((self._numbers[before], *self.exits(before)[place]) for before in ways.neighbours[place])
             return [(before, (cost + is_ford * wading) * _LOTS + lot) for before, cost, is_ford, lot in links]
 
         return entries

@@ -78,23 +78,23 @@ def end_leg(phase: TrosPhase, column: Column) -> None:
 
 def next_meetings(phase: TrosPhase, columns: Collection[Column], by: int) -> list[Meeting]:
     """The first that will come about, if none changes its course."""
-    legs = {column.force.id: column.leg for column in columns if column.leg}
-    following = {army.id for column in columns if column.leg for army in column.lent}
+    legs = {id(column.force): column.leg for column in columns if column.leg}
+    following = {id(army) for column in columns if column.lent and column.leg for army in column.lent}
     links: dict[tuple[str, str], list[Army]] = {}
     for force in phase.world.forces.values():
-        if force.toward and (not force.aboard or force.id in legs) and force.id not in following:
-            links.setdefault((min(force.at, force.toward), max(force.at, force.toward)), []).append(force)
+        if (toward := force.toward) and (not force.aboard or id(force) in legs) and id(force) not in following:
+            links.setdefault((force.at, toward) if force.at < toward else (toward, force.at), []).append(force)
 
     def motion(force: Army, origin: str) -> tuple[float, float]:
-        leg = legs.get(force.id)
+        leg = legs.get(id(force))
         share, rate = (
             (leg.start + leg.rate * (phase.now - leg.began), leg.rate) if leg else (share_covered(phase, force), 0)
         )
         return (share, rate) if force.at == origin else (1 - share, -rate)
 
     found = []
-    for link, forces in links.items():
-        for one, other in combinations(sorted(forces, key=lambda force: force.id), 2) if forces[1:] else ():
+    for link, forces in [(link, forces) for link, forces in links.items() if len(forces) > 1]:
+        for one, other in combinations(sorted(forces, key=lambda force: force.id), 2):
             if one.realm != other.realm and phase.world.at_odds(one, other):
                 (here, rate), (there, theirs) = motion(one, link[0]), motion(other, link[0])
                 if rate != theirs and (wait := (there - here) / (rate - theirs)) > 0:
