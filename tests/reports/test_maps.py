@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
+from shapely import STRtree, linestrings
 
 from tests.games import game_of
 from tests.reports.world import CALENDAR, SPRING, board_of, small_board, small_view
@@ -18,6 +19,7 @@ from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.drawing import draw
 from umpire.reports.maps.ground import ground_of
 from umpire.reports.maps.kings_scene import bare_scene, scene_of
+from umpire.reports.maps.layout import lay_out
 from umpire.reports.maps.png import to_png
 from umpire.reports.maps.scene import Arrow, Counter
 from umpire.reports.maps.sites import meanings
@@ -184,6 +186,15 @@ def test_automatic_layout_keeps_neighbours_near_and_others_apart():
     apart = {pair: abs(points[pair[0]] - points[pair[1]]) for pair in combinations(points, 2)}
     linked = [gap for (one, other), gap in apart.items() if other in board.borders[one]]
     assert max(linked) < min(gap for (one, other), gap in apart.items() if other not in board.borders[one])
+
+
+def test_automatic_layout_does_not_fold_a_large_map():
+    cells = {(x, y): 30 * x + y for x in range(40) for y in range(30)}
+    steps = ((1, 0), (0, 1), (1, -1), (-1, 0), (0, -1), (-1, 1))
+    near = [[cells[to] for dx, dy in steps if (to := (x + dx, y + dy)) in cells] for x, y in cells]
+    points = [(at.real, at.imag) for at in lay_out(near, {}, 100)]
+    links = [(points[one], points[other]) for one, beside in enumerate(near) for other in beside if one < other]
+    assert not STRtree(lines := linestrings(links)).query(lines, "crosses").size
 
 
 def test_automatic_layout_leaves_the_seas_off_the_coast():

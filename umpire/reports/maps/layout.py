@@ -4,12 +4,14 @@ import cmath
 from collections.abc import Mapping, Sequence
 from random import Random
 
+import numpy as np
 from shapely import Point, STRtree
 
 GOLDEN_TURN = 2.39996  # radians; successive turns by it never line up
 _PIVOTS = 40  # each place is measured against so many others, and its neighbours
 _NEIGHBOURS = 18
 _MOVES = 600_000
+_SHAKEN_FLAT = 200  # places; in a larger map, the springs may leave a fold that the first guess has
 
 Graph = Sequence[list[int]]
 
@@ -111,7 +113,9 @@ def _first_guess(near: Graph, fixed: Mapping[int, complex], pivots: dict[int, li
         north = _hops(near, aside.index(max(aside)))
         south = _hops(near, max(north, key=north.__getitem__))
         down = [(north[at] ** 2 - south[at] ** 2) / (2 * max(north.values()) or 1) for at in range(len(near))]
-        return [step * (complex(x, down[at]) + cmath.rect(0.2, at * GOLDEN_TURN)) for at, x in enumerate(across)]
+        is_large = len(near) > _SHAKEN_FLAT
+        spread = _spread(list(pivots.values()), across, down) if is_large else map(complex, across, down)
+        return [step * (point + cmath.rect(0.2, at * GOLDEN_TURN)) for at, point in enumerate(spread)]
     queue = list(fixed)
     for place in queue:
         for other in near[place]:
@@ -119,3 +123,14 @@ def _first_guess(near: Graph, fixed: Mapping[int, complex], pivots: dict[int, li
                 points[other] = points[place] + cmath.rect(step, other * GOLDEN_TURN)
                 queue.append(other)
     return [points[place] for place in range(len(near))]
+
+
+def _spread(hops: list[list[int]], across: list[float], down: list[float]) -> list[complex]:
+    """Classical scaling of the distances from the pivots, turned to face as the two rough axes do."""
+    squares = np.array(hops, float) ** 2
+    squares -= squares.mean(axis=0)
+    squares -= squares.mean(axis=1, keepdims=True)
+    _, weights, axes = np.linalg.svd(squares / 2, full_matrices=False)
+    flat = axes[:2] * weights[:2, None] ** 0.5 * (len(across) / len(hops)) ** 0.25
+    left, _, right = np.linalg.svd(np.array([across, down]) @ flat.T, full_matrices=False)
+    return [complex(x, y) for x, y in (left @ right @ flat).T.tolist()]
