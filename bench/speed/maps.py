@@ -14,7 +14,6 @@ from umpire.service.outbound import illustrated, outbox
 from umpire.service.phases import drafting, releasing
 
 ALLOWANCE = 0.05  # seconds a dispatch
-SAMPLE = 5  # dispatches are painted, and stand for the rest
 
 
 def timed(work, *arguments):
@@ -30,8 +29,7 @@ def release(war, service):
     gc.collect()
     queueing = timed(releasing.release, service, None)
     mails = [mail.id for mail in outbox.unsent(service)][-war.realms :]
-    sample = mails[:: war.realms // SAMPLE]
-    return queueing, queueing + sum(timed(illustrated.whole, service, mail) for mail in sample) * war.realms / SAMPLE
+    return queueing, queueing + sum(timed(illustrated.whole, service, mail) for mail in mails)
 
 
 def third_release(realms, pictures):

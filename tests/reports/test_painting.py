@@ -12,7 +12,7 @@ from tests.reports.world import CALENDAR, SPRING, board_of
 from umpire.game.board import Board
 from umpire.game.scenario import Link, Map, Picture, Place, Realm, Scenario, Settings
 from umpire.game.view import Mark
-from umpire.reports.maps import backdrop, drawing, stamps
+from umpire.reports.maps import drawing, raster
 from umpire.reports.maps.kings_scene import bare_scene, scene_of
 from umpire.reports.maps.painting import paint, picture
 from umpire.reports.maps.png import rendered
@@ -69,8 +69,7 @@ def test_what_was_painted_for_other_kings_changes_no_byte():
     board, (his, *others) = scenes("five-crowns")
 
     def after(earlier):
-        for kept in (stamps._kept, backdrop._beneath, backdrop._lines, backdrop._wash, backdrop._frontier):
-            kept.cache_clear()
+        raster.kept.clear()
         for scene in earlier:
             paint(board, scene)
         return paint(board, his)

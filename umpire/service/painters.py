@@ -26,7 +26,7 @@ class Commission(NamedTuple):
 
 class Painters:
     def __init__(self) -> None:
-        self.apart = False  # resvg holds the GIL, so in this process it takes one core and stalls an event loop
+        self.apart = False  # painting holds the GIL, so in this process it takes one core and stalls an event loop
         self.workers = [Worker(painting, PAINTING_SECONDS) for _ in range(CORES)]
         self._idle: LifoQueue[Worker] = LifoQueue()  # so that a second process starts only when the first is busy
         for worker in self.workers:

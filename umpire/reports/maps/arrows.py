@@ -1,13 +1,14 @@
 """Plans, moves and couriers' rides."""
 
 from collections import Counter
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 
 from umpire.reports.maps import signs
 from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.scene import Arrow
 from umpire.reports.maps.sheet import NOBODY, Sheet
-from umpire.reports.maps.svg import INK, PAPER, line, mix, moved, polyline, tag, xy
+from umpire.reports.maps.svg import INK, PAPER, line, mix, moved, polyline, tag, turned, xy
 
 KINDS = ("courier", "plan", "move")
 _STYLES = {"plan": (5.5, "11 5"), "move": (6.0, None), "courier": (3.0, "9 3 2 3")}  # width and dashes
@@ -24,7 +25,7 @@ def arrows(sheet: Sheet) -> str:
             drawn[arrow.kind].append(
                 sheet.told(tag("g", _arrow(sheet, arrow, stops, lanes)), arrow.detail or arrow.realm)
             )
-            sheet.key[_MEANINGS[arrow.kind]] = _stroke(arrow.kind, "M-18 0H4", 18, 1, NOBODY)
+            sheet.key[_MEANINGS[arrow.kind]] = _sample(arrow.kind)
     return "".join(sheet.layer(f"{kind}s", drawn[kind]) for kind in KINDS)
 
 
@@ -66,8 +67,18 @@ def _arrow(sheet: Sheet, arrow: Arrow, stops: list[str], lanes: Counter[tuple[st
     return _stroke(arrow.kind, path, tip, heading, mix(sheet.colour(arrow.realm), INK, 0.2))
 
 
+@cache
+def _sample(kind: str) -> str:
+    return _stroke(kind, "M-18 0H4", 18, 1, NOBODY)
+
+
+@lru_cache(maxsize=256)
+def _head(width: float, colour: str) -> str:
+    head = polyline(width * corner for corner in (0, -3.4 + 1.8j, -2.7, -3.4 - 1.8j)) + "Z"
+    return tag("path", d=head, fill=colour, stroke=PAPER, stroke_width=2.6, paint_order="stroke")
+
+
 def _stroke(kind: str, path: str, tip: complex, heading: complex, colour: str) -> str:
     width, dashes = _STYLES[kind]
-    head = polyline(tip + heading * width * corner for corner in (0, -3.4 + 1.8j, -2.7, -3.4 - 1.8j)) + "Z"
-    point = tag("path", d=head, fill=colour, stroke=PAPER, stroke_width=2.6, paint_order="stroke")
+    point = turned(_head(width, colour), tip, heading)
     return line(path, PAPER, width + 3, opacity=0.85) + line(path, colour, width, dashes) + point

@@ -3,28 +3,26 @@
 From the bottom: tiles of the sea and the terrain; the washes and realms' borders of this Scene; tiles of lines.
 """
 
-import math
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 import shapely
-from PIL import Image, ImageDraw
-from shapely.geometry.base import BaseGeometry
+from PIL import Image
 
 from umpire.game.board import Board
 from umpire.reports.maps import country, links, terrain
 from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.ground import Ground
-from umpire.reports.maps.raster import Raster
+from umpire.reports.maps.paths import Line
+from umpire.reports.maps.png import part_of
+from umpire.reports.maps.raster import Raster, Rasters, Sparse, kept
 from umpire.reports.maps.rivers import rivers
 from umpire.reports.maps.scene import Scene
 from umpire.reports.maps.sheet import Sheet
-from umpire.reports.maps.stamps import picture_of
-from umpire.reports.maps.svg import INK
+from umpire.reports.maps.stencils import Card
+from umpire.reports.maps.svg import INK, PAPER
 
 _TILE = 256  # pixels across
-_FINER = 4  # a stencil is cut this much finer, and then reduced, which smooths its edge
 _OVERHANG = 30  # how far a sign or a stroke may reach from its place
 
 
@@ -37,49 +35,56 @@ def lay_ground(canvas: Image.Image, sheet: Sheet, origin: complex, scale: float)
     )
     tiles = [complex(column, row) * _TILE for row in rows for column in columns]
     for tile in tiles:
-        if beneath := _beneath(board, scale, tile):
+        for beneath in _beneath(board, scale, tile):
             beneath.lay(canvas, origin)
     for name, colour, opacity in terrain.washes(sheet):
-        if stencil := _wash(ground, scale, name, opacity):
+        for stencil in _wash(ground, scale, name, opacity):
             stencil.lay(canvas, origin, colour)
     for stencil, colour in _realms(sheet, scale):
-        if stencil:
-            stencil.lay(canvas, origin, colour)
+        stencil.lay(canvas, origin, colour)
     ways = links.ways_of(sheet)
     for tile in tiles:
         near = _area(tile, scale)
         built = frozenset(
             pair for pair in ways.built if Box.holding(map(sheet.points.__getitem__, pair)).grown(_OVERHANG).meets(near)
         )
-        _lines(board, scale, tile, ways._replace(built=built)).lay(canvas, origin)
+        _lines(board, scale, tile, ways._replace(built=built))[0].lay(canvas, origin)
 
 
-def _realms(sheet: Sheet, scale: float) -> Iterator[tuple[Raster | None, str]]:
+def _realms(sheet: Sheet, scale: float) -> Iterator[tuple[Raster, str]]:
     """A province's share of the band and the border depends only on which of its neighbours are its owner's too."""
-    ground, borders = sheet.ground, []
+    ground, borders = sheet.ground, list[Raster]()
     for name in () if sheet.board.grid else terrain.dry(sheet):
         if owner := sheet.owner(name):
-            fellows = tuple(near for near in ground.near(name) if sheet.owner(near) == owner)
-            band, border = _frontier(ground, scale, name, fellows)
-            yield band, sheet.colour(owner)
-            borders.append((border, INK))
-    yield from borders
+            owners = [(near, sheet.owner(near)) for near in ground.near(name)]
+            fellows = tuple(near for near, his in owners if his == owner)
+            for band in _band(ground, scale, name, fellows):
+                yield band, sheet.colour(owner)
+            # Between two realms, only one of the two provinces draws the border.
+            borders += _border(
+                ground, scale, name, tuple(near for near, his in owners if his == owner or (his and near < name))
+            )
+    yield from ((border, INK) for border in borders)
 
 
-@lru_cache(maxsize=2048)
-def _beneath(board: Board[Any], scale: float, tile: complex) -> Raster | None:
+@kept
+def _beneath(board: Board[Any], scale: float, tile: complex) -> Rasters:
     sheet = _sheet(board, scale, tile)
     is_hidden = not (board.grid or board.picture) and sheet.ground.provinces.contains(shapely.box(*sheet.frame))
-    return None if is_hidden else Raster(_tile(terrain.beneath(sheet), scale, tile), tile)
+    return (
+        ()
+        if is_hidden
+        else (Raster(part_of(terrain.beneath(sheet), scale, _pixels(tile), PAPER).convert("RGB"), tile),)
+    )
 
 
-@lru_cache(maxsize=2048)
-def _lines(board: Board[Any], scale: float, tile: complex, ways: links.Ways) -> Raster:
+@kept
+def _lines(board: Board[Any], scale: float, tile: complex, ways: links.Ways) -> Rasters:
     sheet = _sheet(board, scale, tile)
     markup = terrain.outlines(sheet) + rivers(sheet)
     references = country.references(sheet)
     sheet.shown |= sheet.ground.linked_across(sheet.frame)
-    return Raster(_tile(markup + links.links(sheet, ways) + references, scale, tile), tile)
+    return (Sparse(part_of(markup + links.links(sheet, ways) + references, scale, _pixels(tile)), tile),)
 
 
 def _area(tile: complex, scale: float) -> Box:
@@ -90,37 +95,40 @@ def _sheet(board: Board[Any], scale: float, tile: complex) -> Sheet:
     return Sheet(board, Scene("", {}, {}), False, _area(tile, scale))
 
 
-def _tile(markup: str, scale: float, tile: complex) -> Image.Image:
-    return picture_of(markup, scale, Box.holding([tile, tile + _TILE * (1 + 1j)]))
+def _pixels(tile: complex) -> Box:
+    return Box.holding([tile, tile + _TILE * (1 + 1j)])
 
 
-@lru_cache(maxsize=16384)
-def _wash(ground: Ground, scale: float, name: str, opacity: float) -> Raster | None:
-    return _stencil(ground.shapes[name], scale, opacity)
+@kept
+def _wash(ground: Ground, scale: float, name: str, opacity: float) -> Rasters:
+    """One that hides what is beneath has hard edges, which are quick to paste. Its outline covers them."""
+    stencil = Card(ground.rings(name), 0, scale, 4).filled(opacity)
+    if opacity < 1:
+        return (stencil,)
+    return (Raster(stencil.image.convert("1", dither=Image.Dither.NONE), stencil.corner),)
 
 
-@lru_cache(maxsize=16384)
-def _frontier(ground: Ground, scale: float, name: str, fellows: tuple[str, ...]) -> tuple[Raster | None, Raster | None]:
-    shape = ground.shapes[name]
-    around = Box(*shape.bounds).grown(2 * terrain.BAND)
-    edge = shapely.clip_by_rect(ground.united_within(fellows, around).boundary, *around.grown(-terrain.BAND / 2))
-    if edge.is_empty:
-        return None, None
-    band = shape & edge.simplify(0.8).buffer(terrain.BAND, quad_segs=2)
-    own = edge.simplify(0.3) & shape.simplify(0.5).buffer(1.5, quad_segs=1)
-    border = own.buffer((terrain.BORDER - 1 / _FINER / scale) / 2, quad_segs=1)
-    return _stencil(band, scale, terrain.BAND_OPACITY), _stencil(border, scale, 1)
+@kept
+def _band(ground: Ground, scale: float, name: str, fellows: tuple[str, ...]) -> Rasters:
+    if not (lines := _frontier(ground, name, fellows)):
+        return ()
+    stroke = Card(lines, 0, scale, 2, terrain.BAND * scale).stroked(2 * terrain.BAND * scale, terrain.BAND_OPACITY)
+    [inside] = _wash(ground, scale, name, 1)
+    band = Image.new("L", stroke.image.size)
+    by = stroke.corner - inside.corner
+    within = inside.image.crop(
+        (round(by.real), round(by.imag), round(by.real) + band.width, round(by.imag) + band.height)
+    )
+    band.paste(stroke.image, mask=within)
+    return (Raster(band, stroke.corner).trimmed(),)
 
 
-def _stencil(shape: BaseGeometry, scale: float, opacity: float) -> Raster | None:
-    polygons = [part for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon) and not part.is_empty]
-    if not polygons:
-        return None
-    left, top, right, bottom = (math.floor(side * scale) for side in shape.bounds)
-    fine = Image.new("L", ((right - left + 1) * _FINER, (bottom - top + 1) * _FINER))
-    pen = ImageDraw.Draw(fine)
-    for polygon in sorted(polygons, key=lambda each: -each.envelope.area):  # an island after the hole that it lies in
-        for index, ring in enumerate(shapely.get_rings(polygon)):
-            corners = (shapely.get_coordinates(ring) * scale - (left, top)) * _FINER
-            pen.polygon(corners.ravel().tolist(), 0 if index else round(255 * opacity))
-    return Raster(fine.reduce(_FINER), complex(left, top))
+@kept
+def _border(ground: Ground, scale: float, name: str, apart_from: tuple[str, ...]) -> Rasters:
+    lines, width = _frontier(ground, name, apart_from), terrain.BORDER * scale
+    return (Card(lines, 0, scale, 4, width / 2).stroked(width),) if lines else ()
+
+
+def _frontier(ground: Ground, name: str, apart_from: tuple[str, ...]) -> list[Line]:
+    """A place's outline, apart from where it meets those others."""
+    return [line for others, line in ground.stretches(name) if others.isdisjoint(apart_from)]

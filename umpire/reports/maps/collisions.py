@@ -1,6 +1,7 @@
 """Keeps names, counters and signs off each other."""
 
 import cmath
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -22,7 +23,8 @@ class Box(NamedTuple):
 
     @classmethod
     def holding(cls, points: Iterable[complex]) -> "Box":
-        xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
+        points = list(points)
+        xs, ys = [point.real for point in points], [point.imag for point in points]
         return cls(min(xs), min(ys), max(xs), max(ys))
 
     @property
@@ -51,11 +53,15 @@ class Box(NamedTuple):
         return self.centre + complex(towards.real * reach.real, towards.imag * reach.imag)
 
 
+_NOTHING = Box(math.inf, math.inf, math.inf, math.inf)
+
+
 @lru_cache(maxsize=64)
-def compass(first: complex, count: int = 16) -> list[complex]:
-    """Directions all round, the nearest to `first` first."""
+def _compass(first: complex, count: int = 16) -> list[tuple[float, float]]:
+    """Directions all round, the nearest to `first` first, each as a point on the edge of a square."""
     turns = sorted(range(-count // 2 + 1, count // 2 + 1), key=abs)
-    return [first * cmath.rect(1, turn * cmath.tau / count) for turn in turns]
+    ways = (first * cmath.rect(1, turn * cmath.tau / count) for turn in turns)
+    return [(way.real / (most := max(abs(way.real), abs(way.imag))), way.imag / most) for way in ways]
 
 
 class Room:
@@ -64,35 +70,44 @@ class Room:
         self._taken: dict[tuple[int, int], list[Box]] = defaultdict(list)
 
     def take(self, box: Box) -> Box:
-        for square in _squares(box):
-            self._taken[square].append(box)
+        for x in range(int(box.left // _SQUARE), int(box.right // _SQUARE) + 1):
+            for y in range(int(box.top // _SQUARE), int(box.bottom // _SQUARE) + 1):
+                self._taken[x, y].append(box)
         return box
 
     def is_free(self, box: Box) -> bool:
-        (left, top, right, bottom), inside = box, self._inside
-        if left < inside.left or top < inside.top or right > inside.right or bottom > inside.bottom:
-            return False
-        for square in _squares(box):  # `meets` is written out, as this is where a drawing spends most of its time
-            for other in self._taken.get(square, ()):
-                if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
-                    return False
-        return True
+        return not self._obstacle(*box)
+
+    def _obstacle(self, left: float, top: float, right: float, bottom: float) -> Box | None:
+        """This and `near` use plain numbers, as a crowded map tries thousands of spots."""
+        inside = self._inside
+        if left < inside[0] or top < inside[1] or right > inside[2] or bottom > inside[3]:
+            return _NOTHING
+        rows = range(int(top // _SQUARE), int(bottom // _SQUARE) + 1)
+        for x in range(int(left // _SQUARE), int(right // _SQUARE) + 1):
+            for y in rows:
+                for other in self._taken.get((x, y), ()):
+                    if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
+                        return other
+        return None
 
     def near(self, anchor: Box, size: complex, first: complex, gaps: tuple[float, ...]) -> Iterator[Box]:
         """The free spots around `anchor`, the best first."""
-        ways = compass(first)
+        corner, reach, width, height = anchor.centre - size / 2, (anchor.size + size) / 2, size.real, size.imag
+        last = before = _NOTHING  # the ways go left and right by turns, so what was in the way before last may be again
         for gap in gaps:
-            for way in ways:
-                if self.is_free(box := Box.around(anchor.beside(size, way, gap), size)):
-                    yield box
+            x, y, across, down = corner.real, corner.imag, reach.real + gap, reach.imag + gap
+            for east, south in _compass(first):
+                left, top = x + east * across, y + south * down
+                right, bottom, last, before = left + width, top + height, before, last
+                if left < last[2] and last[0] < right and top < last[3] and last[1] < bottom:
+                    continue
+                if found := self._obstacle(left, top, right, bottom):
+                    last = found
+                else:
+                    yield Box(left, top, right, bottom)
 
     def find(self, anchor: Box, size: complex, first: complex) -> Box:
         """Takes a spot for a sign that must be shown, even if there is no room for it."""
         spots = self.near(anchor, size, first, (1, 8, 16, 28, 44, 64, 90))
         return self.take(next(spots, Box.around(anchor.beside(size, first), size)))
-
-
-def _squares(box: Box) -> Iterator[tuple[int, int]]:
-    for x in range(int(box.left // _SQUARE), int(box.right // _SQUARE) + 1):
-        for y in range(int(box.top // _SQUARE), int(box.bottom // _SQUARE) + 1):
-            yield x, y

@@ -61,6 +61,10 @@ def ems(words: str, face: Face) -> float:
     return sum(run.ems for run in runs(words, face))
 
 
+def packaged(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    return _font(_PACKAGED[face], size, shaped=True)
+
+
 def files_for(words: str) -> list[str]:
     needed = {_file_for(letter, face) for letter in set(words) for face in _FACES}
     return [*_PACKAGED.values(), *sorted(needed - {"", *_PACKAGED.values()})]

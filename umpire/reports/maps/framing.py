@@ -51,12 +51,12 @@ def region(ground: Ground, focus: Mapping[str, float], *, close: bool) -> Box:
 
 def _gathered(start: complex, weighed: Sequence[tuple[complex, float]], most: complex) -> tuple[float, Box]:
     """Grows from `start` by each point that still fits. Gives the weight that it took in too."""
-    box, total = Box.holding([start]), 0.0
+    left, top, right, bottom, total = start.real, start.imag, start.real, start.imag, 0.0
     for point, weight in weighed:
-        wider = Box.holding([complex(box.left, box.top), complex(box.right, box.bottom), point])
-        if _fits(wider.size, most):
-            box, total = wider, total + weight
-    return total, box
+        x, y = point.real, point.imag
+        if right - most.real <= x <= left + most.real and bottom - most.imag <= y <= top + most.imag:
+            left, top, right, bottom, total = min(left, x), min(top, y), max(right, x), max(bottom, y), total + weight
+    return total, Box(left, top, right, bottom)
 
 
 def _fits(size: complex, most: complex) -> bool:

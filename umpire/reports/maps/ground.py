@@ -1,9 +1,11 @@
 """The shapes of a Board's places, worked out once."""
 
 from functools import cached_property, lru_cache
+from itertools import compress, groupby
 from typing import Any
 from weakref import WeakKeyDictionary
 
+import numpy as np
 import shapely
 from shapely import LineString, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
@@ -11,10 +13,12 @@ from shapely.geometry.base import BaseGeometry
 from umpire.game.board import Board
 from umpire.reports.maps.cells import cells
 from umpire.reports.maps.collisions import Box
+from umpire.reports.maps.paths import Line
 from umpire.reports.maps.points import Projection, settle
 
 _SLIVER = 1.5  # outlines that are this near are taken to meet
 _NEAR = 10
+_STEP = 10
 _OFFSHORE = 52
 _SHORTEST = 14  # a shorter border looks like a corner
 
@@ -57,8 +61,8 @@ class Ground:
         self.border = lru_cache(maxsize=None)(self._border)
         self.shallows = lru_cache(maxsize=None)(self._shallows)
         self.near = lru_cache(maxsize=None)(self._near)
+        self.stretches = lru_cache(maxsize=None)(self._stretches)
         self.adjoin = lru_cache(maxsize=None)(self._adjoin)
-        self.in_small = lru_cache(maxsize=4)(self._in_small)
         self._corners = lru_cache(maxsize=None)(self._corners_of)
 
     @cached_property
@@ -92,17 +96,30 @@ class Ground:
         """The ends of the links that may pass through it."""
         return {end for ends, span in self._spans if span.meets(area) for end in ends}
 
-    def united_within(self, places: tuple[str, ...], area: Box) -> BaseGeometry:
-        window = shapely.box(*area)
-        return _closed(shapely.union_all([self.shapes[name] & window for name in places]))
+    def rings(self, place: str) -> list[Line]:
+        rings = shapely.get_rings(shapely.get_parts(self.shapes[place]))
+        return [[complex(x, y) for x, y in shapely.get_coordinates(ring).tolist()] for ring in rings]
+
+    def _stretches(self, place: str) -> list[tuple[frozenset[str], Line]]:
+        """Its outline, in the stretches along which the same other dry places meet it."""
+        others, stretches = [name for name in self.near(place) if name != place], []
+        shapes = np.array([[self.shapes[name]] for name in others], object).reshape(-1, 1)
+        for ring in shapely.get_rings(shapely.get_parts(self.shapes[place].segmentize(_STEP))):
+            corners, start = shapely.get_coordinates(ring), 0
+            meets, points = (
+                shapely.dwithin(shapes, shapely.points(corners), 2 * _SLIVER),
+                corners[:, 0] + corners[:, 1] * 1j,
+            )
+            for along, steps in groupby((meets[:, :-1] & meets[:, 1:]).T.tolist()):
+                end = start + len(list(steps))
+                stretches.append((frozenset(compress(others, along)), points[start : end + 1].tolist()))
+                start = end
+        return stretches
 
     def _near(self, place: str) -> list[str]:
         """The dry places that a band along its border could touch, itself among them."""
         found = sorted(self._tree.query(self.shapes[place], "dwithin", _NEAR).tolist())
         return [name for index in found if (name := self._names[index]) in self._dry]
-
-    def _in_small(self, area: Box, scale: float) -> BaseGeometry:
-        return self.land.simplify(0.7 / scale).intersection(shapely.box(*area))
 
     def holds(self, place: str, point: complex) -> bool:
         return place not in self.shapes or bool(shapely.contains_xy(self.shapes[place], point.real, point.imag))

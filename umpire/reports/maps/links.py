@@ -1,6 +1,5 @@
 """Roads, ridges and passes, and the signs that say which places adjoin where their shapes would mislead."""
 
-import cmath
 from collections import defaultdict
 from typing import NamedTuple
 from zlib import crc32
@@ -12,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from umpire.reports.maps import signs
 from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.sheet import Sheet
-from umpire.reports.maps.svg import INK, PAPER, SEA_INK, line, moved, tag, xy
+from umpire.reports.maps.svg import INK, PAPER, SEA_INK, line, moved, turned, xy
 
 _SAMPLE = "M-16 0H16"
 _PEAKS_APART = 15
@@ -53,10 +52,8 @@ def links(sheet: Sheet, chosen: Ways) -> str:
             if not board.picture or link.kind == "ridge":
                 peaks += [at for at in _peaks(crest) if link.kind == "ridge" or abs(at - middle) > 19]
             if link.kind == "pass":
-                start, end = sheet.points[one], sheet.points[other]
                 ways["track"] += _over(sheet, one, other)
-                turn = f"rotate({cmath.phase(end - start) * 180 / cmath.pi:.0f})"
-                gaps.append(moved(tag("g", signs.gap(), transform=turn), middle))
+                gaps.append(turned(signs.gap(), middle, sheet.points[other] - sheet.points[one]))
                 sheet.room.take(Box.around(middle, 18 + 18j))
         elif link.kind == "road" or frozenset(link.between) in built:
             ways["road"] += (_over if link.crossing else _way)(sheet, one, other)

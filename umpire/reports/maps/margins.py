@@ -1,10 +1,14 @@
 """The title above the map and the legend below it."""
 
+from functools import lru_cache
+
 from shapely import box
 
 from umpire.reports.maps import signs
+from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.counters import SIZES
 from umpire.reports.maps.fonts import Face
+from umpire.reports.maps.ground import Ground
 from umpire.reports.maps.sheet import Sheet
 from umpire.reports.maps.svg import INK, LAND, PAPER, SEA, line, mix, moved, shortened, tag, text, trace, width_of
 
@@ -80,14 +84,20 @@ def _locator(sheet: Sheet) -> str:
     """The whole map in small, with the part that is shown, and a dot for each force beyond it."""
     whole = sheet.whole
     scale = _LOCATOR / max(whole.size.real, whole.size.imag)
-    land = sheet.ground.in_small(whole, scale)
-    markup = tag("path", d=trace(box(*whole)), fill=SEA if not land.is_empty else LAND)
-    markup += tag("path", d=trace(land), fill=LAND, fill_rule="evenodd")
-    markup += line(trace(box(*whole)), mix(INK, PAPER, 0.3), 1 / scale)
+    corner = (complex(_LOCATOR, _LOCATOR) - whole.size * scale) / 2 - complex(whole.left, whole.top) * scale
+    markup = moved(_in_small(sheet.ground, whole, scale), corner, scale)
     beyond = {(each.at, each.realm) for each in sheet.scene.counters if not sheet.frame.holds(sheet.points[each.at])}
     for place, realm in sorted(beyond):
-        dot = tag("circle", r=4 / scale, fill=sheet.board.colour(realm), stroke=INK, stroke_width=0.8 / scale)
-        markup += moved(dot, sheet.points[place])
-    markup += line(trace(box(*sheet.frame)), signs.BLOOD, 2.2 / scale)
-    corner = (complex(_LOCATOR, _LOCATOR) - whole.size * scale) / 2 - complex(whole.left, whole.top) * scale
-    return moved(markup, corner, scale) + text("the part shown", complex(_LOCATOR / 2, _LOCATOR + 14), 19, INK, "It")
+        dot = tag("circle", r=4, fill=sheet.board.colour(realm), stroke=INK, stroke_width=0.8)
+        markup += moved(dot, corner + sheet.points[place] * scale)
+    shown = Box.around(corner + sheet.frame.centre * scale, sheet.frame.size * scale)
+    markup += line(trace(box(*shown)), signs.BLOOD, 2.2)
+    return markup + text("the part shown", complex(_LOCATOR / 2, _LOCATOR + 14), 19, INK, "It")
+
+
+@lru_cache(maxsize=16)
+def _in_small(ground: Ground, whole: Box, scale: float) -> str:
+    land = ground.land.simplify(0.7 / scale).intersection(box(*whole))
+    markup = tag("path", d=trace(box(*whole)), fill=SEA if not land.is_empty else LAND)
+    markup += tag("path", d=trace(land), fill=LAND, fill_rule="evenodd")
+    return markup + line(trace(box(*whole)), mix(INK, PAPER, 0.3), 1 / scale)

@@ -1,6 +1,5 @@
 """Rivers, with their names, bridges and fords."""
 
-import cmath
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -10,7 +9,7 @@ from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.links import crossing_point, divide
 from umpire.reports.maps.sheet import Sheet
 from umpire.reports.maps.sites import BRIDGE_DOWN
-from umpire.reports.maps.svg import PAPER, SEA_INK, line, moved, shortened, tag, text, trace, width_of
+from umpire.reports.maps.svg import PAPER, SEA_INK, line, shortened, text, trace, turned, width_of
 
 _SIZE = 19
 
@@ -34,8 +33,7 @@ def crossings(sheet: Sheet) -> str:
                 meaning
             ]()
             at = sheet.room.take(Box.around(crossing_point(sheet, one, other), 18 + 18j)).centre
-            turn = f"rotate({cmath.phase(sheet.points[other] - sheet.points[one]) * 180 / cmath.pi:.0f})"
-            sign = moved(tag("g", sheet.key[meaning], transform=turn), at)
+            sign = turned(sheet.key[meaning], at, sheet.points[other] - sheet.points[one])
             parts.append(sheet.told(sign, f"{link.river}: {meaning}", f"Between {one} and {other}"))
     return "".join(parts)
 

@@ -1,82 +1,107 @@
-"""Paints markup piece by piece. resvg draws each sign, name or arrow once, and it is then pasted wherever it recurs."""
+"""Paints our own markup with Pillow. A sign or a counter is drawn once, and then pasted wherever it recurs."""
 
+import cmath
 import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from lxml import etree
 from PIL import Image
 
+from umpire.reports.maps import paths
 from umpire.reports.maps.collisions import Box
-from umpire.reports.maps.extents import extent, placing
-from umpire.reports.maps.png import rendered
-from umpire.reports.maps.raster import Raster
-from umpire.reports.maps.svg import LETTERING, number, tag
+from umpire.reports.maps.lettering import lettered
+from umpire.reports.maps.raster import Raster, Rasters, kept
+from umpire.reports.maps.stencils import Card
 
-_LARGEST = 300_000  # pixels, beyond which a piece is drawn only where it shows, and is not kept
-_RIM = 5  # for the width of a stroke
-_LONGEST_SIGN = 1500  # characters; a longer group is taken apart
-_ANCHOR = re.compile(rb'<text x="([-\d.]+)" y="([-\d.]+)"')
+_TRANSFORM = re.compile(r"translate\((\S+) (\S+)\)(?: scale\((\S+)\))?(?: rotate\((\S+)\))?")
+
+_Coat = tuple[Raster, complex, str]  # with its origin, and its colour if it is a stencil
+
+
+class _Pen(NamedTuple):
+    width: float
+    opacity: float
+    dashes: str
+    is_round: bool
 
 
 def stamp_all(canvas: Image.Image, markup: str, origin: complex, scale: float) -> None:
-    """`origin` is the pixel of the point 0, 0. Each piece lands on whole pixels, so no cache can change a picture."""
-    for piece, at, size in _pieces(etree.fromstring(f"<g>{markup}</g>"), origin, scale):
-        x, y = round(at.real), round(at.imag)
-        if stamp := _kept(piece, size) or _visible(piece, size, Box(-x, -y, canvas.width - x, canvas.height - y)):
-            stamp.lay(canvas, complex(x, y))
+    """`origin` is the pixel of the point 0, 0. What is kept lands on whole pixels, so it cannot change a picture."""
+    for raster, at, colour in _coats(etree.fromstring(f"<g>{markup}</g>"), origin, scale, Box(0, 0, *canvas.size)):
+        raster.lay(canvas, at, colour)
 
 
-def picture_of(markup: str, scale: float, pixels: Box) -> Image.Image:
-    """Those pixels of it, on a clear ground."""
-    width, height = pixels.size.real, pixels.size.imag
-    svg = tag(
-        "svg",
-        tag("g", markup, transform=f"scale({scale!r})"),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=" ".join(map(number, (pixels.left, pixels.top, width, height))),
-        **LETTERING,
-    )
-    return rendered(svg, round(width))
-
-
-def _pieces(group: etree._Element, origin: complex, scale: float) -> Iterator[tuple[bytes, complex, float]]:
+def _coats(group: etree._Element, origin: complex, turn: complex, window: Box | None) -> Iterator[_Coat]:
+    """`turn` scales and rotates. Within a sign there is no `window`, as all of it is drawn and kept."""
     for element in group:
-        markup = etree.tostring(element)
-        if element.tag == "g" and element.keys() == ["transform"] and (placed := placing(element)):
-            at, size = origin + placed[0] * scale, placed[1] * scale
-            if len(markup) > _LONGEST_SIGN or all(child.tag == "g" for child in element):
-                yield from _pieces(element, at, size)
-            else:
-                yield b"<g" + markup[markup.index(b">") :], at, size
-        elif not len(element) and (found := _ANCHOR.match(markup)):
-            yield b"<text" + markup[found.end() :], origin + complex(*map(float, found.groups())) * scale, scale
+        if element.tag == "text":
+            yield from lettered(element, origin, abs(turn), 1 if window else 3)
+        elif element.tag != "g":
+            yield from _shape(element, origin, turn, window)
+        elif not (transform := element.attrib.pop("transform", "")):
+            yield from _coats(element, origin, turn, window)
         else:
-            yield markup, origin, scale
+            by, further = _placing(transform)
+            at = origin + by * turn
+            if not window or next(element.iterchildren("path", "circle", "rect"), None) is None:
+                yield from _coats(element, at, turn * further, window)
+            elif len(element) == 1:  # its stencils serve for any colour
+                yield from _coats(element, _whole(at), turn * further, None)
+            else:
+                yield _sign(etree.tostring(element), turn * further)[0], _whole(at), ""
 
 
-@lru_cache(maxsize=16384)
-def _kept(piece: bytes, scale: float) -> Raster | None:
-    pixels = _pixels(piece, scale)
-    return _stamp(piece, scale, pixels) if pixels.size.real * pixels.size.imag <= _LARGEST else None
+def _whole(at: complex) -> complex:
+    return complex(round(at.real), round(at.imag))
 
 
-def _visible(piece: bytes, scale: float, window: Box) -> Raster | None:
-    pixels = _pixels(piece, scale)
-    if not pixels.meets(window):
-        return None
-    return _stamp(piece, scale, Box(*map(max, pixels[:2], window[:2]), *map(min, pixels[2:], window[2:])))
+@lru_cache(maxsize=1024)
+def _placing(transform: str) -> tuple[complex, complex]:
+    if not (found := _TRANSFORM.fullmatch(transform)):
+        raise ValueError(f"{transform} cannot be painted.")
+    x, y, scale, degrees = found.groups()
+    return complex(float(x), float(y)), cmath.rect(float(scale or 1), math.radians(float(degrees or 0)))
 
 
-def _pixels(piece: bytes, scale: float) -> Box:
-    return Box(*(math.floor(side * scale) for side in extent(etree.fromstring(piece)))).grown(
-        math.ceil(_RIM * max(1, scale))
-    )
+@kept
+def _sign(markup: bytes, turn: complex) -> Rasters:
+    coats = [
+        (raster.image, at + raster.corner, ink) for raster, at, ink in _coats(etree.fromstring(markup), 0, turn, None)
+    ]
+    box = Box.holding(corner + by for image, corner, _ in coats for by in (0, complex(*image.size)))
+    sign = Image.new("RGBA", (round(box.size.real), round(box.size.imag)))
+    for image, corner, colour in coats:
+        coat = Image.new("RGBA", image.size, colour) if colour else image
+        if colour:
+            coat.putalpha(image)
+        sign.alpha_composite(coat, (round(corner.real - box.left), round(corner.imag - box.top)))
+    return (Raster(sign, complex(box.left, box.top)).trimmed(),)
 
 
-def _stamp(piece: bytes, scale: float, pixels: Box) -> Raster:
-    markup = etree.tostring(etree.fromstring(piece), encoding="unicode")  # so that its letters can choose their fonts
-    image = picture_of(markup, scale, pixels)
-    inked = image.getbbox() or (0, 0, 1, 1)
-    return Raster(image.crop(inked), complex(pixels.left + inked[0], pixels.top + inked[1]))
+def _shape(shape: etree._Element, origin: complex, turn: complex, window: Box | None) -> Iterator[_Coat]:
+    pens: list[tuple[_Pen | None, str]] = [(None, shape.get("fill", "none"))]
+    if colour := shape.get("stroke"):
+        width, opacity = float(shape.get("stroke-width", 1)), float(shape.get("stroke-opacity", 1))
+        pen = _Pen(width, opacity, shape.get("stroke-dasharray", ""), shape.get("stroke-linecap") != "butt")
+        pens.insert(0 if shape.get("paint-order") == "stroke" else 1, (pen, colour))
+    path, whole = paths.of(shape), _whole(origin)
+    for each, colour in pens:
+        if colour != "none" and window:
+            yield _stencil(path, each, origin, turn, 3, window), 0, colour
+        elif colour != "none":
+            yield _small_stencil(path, each, _whole(4 * (origin - whole)) / 4, turn)[0], whole, colour
+
+
+@kept
+def _small_stencil(path: str, pen: _Pen | None, origin: complex, turn: complex) -> Rasters:
+    return (_stencil(path, pen, origin, turn, 8, None),)
+
+
+def _stencil(path: str, pen: _Pen | None, origin: complex, turn: complex, finer: int, window: Box | None) -> Raster:
+    lines = paths.dashed(path, pen.dashes) if pen and pen.dashes else paths.lines(path)
+    width = pen.width * abs(turn) if pen else 0
+    card = Card(lines, origin, turn, finer, width / 2, window)
+    return card.stroked(width, pen.opacity, is_round=pen.is_round) if pen else card.filled()

@@ -1,5 +1,7 @@
 """SVG elements as text, and the size that lettering will have."""
 
+import cmath
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -54,12 +56,23 @@ def moved(inside: str, to: complex, scale: float = 1) -> str:
     return f'<g transform="translate({xy(to)}){scaled}">{inside}</g>'
 
 
+def turned(inside: str, to: complex, heading: complex) -> str:
+    """To the nearest three degrees, so that a painter meets the same signs again."""
+    degrees = 3 * round(math.degrees(cmath.phase(heading)) / 3)
+    return f'<g transform="translate({xy(to)}) rotate({degrees})">{inside}</g>'
+
+
 def line(path: str, colour: str, width: float, dashes: str | None = None, opacity: float | None = None) -> str:
     if not path:
         return ""
+    return f'<path d="{path}"{_pen(colour, width, dashes, opacity)}'
+
+
+@lru_cache(maxsize=1024)
+def _pen(colour: str, width: float, dashes: str | None, opacity: float | None) -> str:
     ends = "butt" if dashes and not dashes.startswith("0") else None  # a dash of no length is a round dot
     style = {"stroke_dasharray": dashes, "stroke_opacity": opacity, "stroke_linecap": ends}
-    return tag("path", d=path, fill="none", stroke=colour, stroke_width=width, **style)
+    return tag("path", fill="none", stroke=colour, stroke_width=width, **style).removeprefix("<path")
 
 
 def polyline(points: Iterable[complex]) -> str:
