@@ -1,5 +1,6 @@
 """Twenty posts play The Harvest War for ten days, over SMTP and IMAP on loopback: `python -m bench.posts`."""
 
+import argparse
 import asyncio
 import tempfile
 import time
@@ -60,5 +61,6 @@ async def play(folder):
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(prog="python -m bench.posts", description=__doc__).parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         asyncio.run(play(Path(scratch) / "war"))

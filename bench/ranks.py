@@ -1,5 +1,6 @@
 """Fairness and speed of battles in ranks: python -m bench.ranks"""
 
+import argparse
 from time import perf_counter
 
 from umpire.rules.ranks.file import BattleFile, Side
@@ -36,4 +37,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(prog="python -m bench.ranks", description=__doc__).parse_args()
     main()

@@ -1,6 +1,6 @@
-"""python -m bench.orders [--quiet] [SET.tsv ...]"""
+"""Scores the reader on labelled mails. See docs/reading.md."""
 
-import sys
+import argparse
 from collections import Counter
 from pathlib import Path
 
@@ -29,5 +29,11 @@ def score(path: Path, *, quiet: bool) -> str:
     )
 
 
-for each in [Path(word) for word in sys.argv[1:] if word != "--quiet"] or sorted((HERE / "sets").glob("*.tsv")):
-    print(score(each, quiet="--quiet" in sys.argv))
+parser = argparse.ArgumentParser(prog="python -m bench.orders", description=__doc__)
+parser.add_argument("sets", nargs="*", type=Path, metavar="SET.tsv", help="default: all in bench/orders/sets")
+parser.add_argument("--quiet", action="store_true", help="print only the scores")
+asked = parser.parse_intermixed_args()
+if missing := [each for each in asked.sets if not each.is_file()]:
+    parser.error(f"there is no file {missing[0]}")
+for each in asked.sets or sorted((HERE / "sets").glob("*.tsv")):
+    print(score(each, quiet=asked.quiet))

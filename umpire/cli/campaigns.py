@@ -30,7 +30,7 @@ def init(
 def new(
     at: Setting,
     name: Annotated[str, typer.Argument(help="The campaign's name, which stands in every subject.")],
-    scenario: Annotated[str, typer.Option(metavar="FILE_OR_BUILTIN", help="A scenario file, or five-crowns.")],
+    scenario: Annotated[str, typer.Option(metavar="FILE_OR_BUILTIN", help="A file, or a name such as five-crowns.")],
     player: Annotated[
         list[str] | None,
         typer.Option(

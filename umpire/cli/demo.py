@@ -11,14 +11,14 @@ def demo(
         "demo-campaign"
     ),
     scenario: Annotated[str, typer.Option(metavar="NAME", help="A built-in scenario, or a file.")] = "five-crowns",
-    phases: Annotated[int | None, typer.Option(min=1, max=1000, help="How many to play; a year by default.")] = None,
+    phases: Annotated[int | None, typer.Option(min=1, max=1000, help="How many to play; 6 to 10 by default.")] = None,
     seed: Annotated[str, typer.Option(metavar="TEXT", help="The same seed plays the same war.")] = "demo",
     desk: Annotated[
         bool, typer.Option("--desk", help="Stop in mid-war, after at least --phases, and serve the desk for you.")
     ] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The desk's; 0 for any that is free.")] = 8765,
 ) -> None:
-    """Let bot kings play a year by mail, through mail servers on this computer."""
+    """Let bot kings play a war by mail, through mail servers on this computer."""
     import asyncio
 
     from umpire.cli.shell import say
