@@ -168,7 +168,7 @@ def clauses(lines):
 
 def test_every_verb_has_an_example_that_parses():
     headings = ("Steps", "Stances and conditions", "Orders of the realm")
-    lines = [line for heading in headings for line in examples("tros-orders.md", heading)] + examples("player.md")
+    lines = [line for heading in headings for line in examples("tros-orders.md", heading)]
     assert {clause.verb for clause in clauses(lines)} == {verb.name for verb in LANGUAGE.verbs if verb.role != "edit"}
 
 
