@@ -115,6 +115,8 @@ class Marches:
         def links(place: str) -> list[tuple[str, int, int]]:
             return [(further, 1, len(move)) for further, move in self._moves(place, pace).items()]
 
+        if goal in (near := self._moves(start, pace)):
+            return near[goal]
         if (stops := cheapest(start, goal, links, keep_first=True)) is None:
             return None
         return tuple(

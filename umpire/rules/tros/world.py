@@ -121,7 +121,6 @@ class TrosPhase(Phase[TrosBoard, TrosWorld]):
         self.sorties: set[str] = set()  # forces that have come out from behind the walls
         self.dug_in: set[str] = set()  # armies whose cautious generals stand on the defensive
         self.wary: set[str] = set()  # those of them that would rather be behind walls
-        self.drawn: set[str] = set()  # forces whose battle was a draw
         self.landed: dict[str, str] = {}  # by army, the fleet that it has just left
         self.assaults: list[tuple[Fort, Army, str]] = []  # each fort that has stopped an army, and where
         self.retreating: list[tuple[Army, list[str], frozenset[str]]] = []  # with its lines, and who watches it go

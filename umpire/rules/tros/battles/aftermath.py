@@ -38,7 +38,6 @@ def apply_verdict(phase: TrosPhase, place: str, verdict: Verdict, lines: dict[st
     hearers = _hearers(phase, place, realms_of(forces))
     _report(phase, place, verdict, lost, hearers)
     phase.roles |= roles
-    phase.drawn |= {key for key, role in roles.items() if role == "draw"}
     phase.world.inspired = [key for key in phase.world.inspired if key not in roles]
     phase.clashes.append((place, [realms_of(side) for side in verdict.sides], verdict.winner))
     phase.beaten += realms_of([force for force in forces if roles[force.id] == "loser"])

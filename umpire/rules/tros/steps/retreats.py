@@ -32,7 +32,7 @@ def fall_back(phase: TrosPhase, retreats: list[Retreat], *, beaten: bool) -> Non
         field = force.at
         refuge = next((place for place in lines if place == field or not phase.enemies(force, place)), None)
         if refuge is None:
-            if force.id in phase.drawn:
+            if phase.roles.get(force.id) == "draw":
                 text = say(
                     "{force} has no line of retreat, and stands its ground at {field}.", force=force.id, field=field
                 )
