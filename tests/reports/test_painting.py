@@ -1,7 +1,8 @@
 """A map that is put together from kept pieces, against the same map drawn whole."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 
 import pytest
@@ -12,11 +13,13 @@ from tests.reports.world import CALENDAR, SPRING, board_of
 from umpire.game.board import Board
 from umpire.game.scenario import Link, Map, Picture, Place, Realm, Scenario, Settings
 from umpire.game.view import Mark
-from umpire.reports.maps import drawing, raster
+from umpire.reports.maps import drawing, keeping, signs
+from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.kings_scene import bare_scene, scene_of
 from umpire.reports.maps.painting import paint, picture
-from umpire.reports.maps.png import rendered
-from umpire.reports.maps.svg import PAPER
+from umpire.reports.maps.png import part_of, rendered
+from umpire.reports.maps.stamps import stamp_all
+from umpire.reports.maps.svg import INK, PAPER, line, moved, tag, text, turned
 from umpire.rules.simulation import play
 
 
@@ -65,11 +68,51 @@ def test_so_does_a_map_over_a_picture():
     assert worst_difference(board, bare_scene(board)) < 32
 
 
+PIECES = {
+    **{name: getattr(signs, name)() for name in ("town", "anchor", "broken_bridge", "ford", "depot", "battle")},
+    "letters": signs.siege("#2255aa", "Kz") + text("Two words", 14j, 9, face="It", halo="#ffffff"),
+    "die": signs.die(5, "#2255aa"),
+    "turned": turned(signs.gap(), 0, 1 + 2j),
+    "dashes": line("M-20-9q10-9 20 0t20 0", INK, 3, "7 4") + line("M-20 9H20", INK, 4, "0.1 7"),
+    "a move alone": line("M0 0m-9 4q9-15 18 0", INK, 3),
+    "lake and island": tag(
+        "path", d="M-20-20h40v40h-40ZM-20-20l30 9v22h-22ZM0 0h5v5h-5Z", fill=INK, fill_rule="evenodd"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PIECES)
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_pillow_paints_a_sign_as_resvg_does(name, is_kept):
+    markup = moved(PIECES[name], 0) if is_kept else PIECES[name]
+    ours = Image.new("RGB", (130, 130), PAPER)  # the window cuts off the foot of the larger ones
+    stamp_all(ours, markup, 65 + 80j, 3)
+    theirs = part_of(markup, 3, Box(-65, -80, 65, 50), PAPER).convert("RGB")
+    blurred = (each.filter(ImageFilter.GaussianBlur(2)) for each in (ours, theirs))
+    assert max(most for _, most in ImageChops.difference(*blurred).getextrema()) < 32
+
+
+def test_what_is_kept_stays_within_its_limit_and_what_is_dropped_changes_no_byte(monkeypatch):
+    board, (his, *_) = scenes("five-crowns")
+    before = paint(board, his)
+    assert keeping.kept.weight > 500_000
+    keeping.kept.clear()
+    monkeypatch.setattr(keeping, "MOST_KEPT", 200_000)
+    assert paint(board, his) == before
+    assert 0 < keeping.kept.weight <= 200_000
+
+
+def test_threads_that_paint_at_once_do_not_mix_their_maps():
+    board, some = scenes("five-crowns")
+    with ThreadPoolExecutor(len(some)) as threads:
+        assert list(threads.map(partial(paint, board), some)) == [paint(board, scene) for scene in some]
+
+
 def test_what_was_painted_for_other_kings_changes_no_byte():
     board, (his, *others) = scenes("five-crowns")
 
     def after(earlier):
-        raster.kept.clear()
+        keeping.kept.clear()
         for scene in earlier:
             paint(board, scene)
         return paint(board, his)

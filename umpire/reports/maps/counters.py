@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -89,7 +89,7 @@ def _most_telling_first(stack: list[Counter]) -> list[Counter]:
     return sorted(stack, key=lambda counter: id(counter) not in firsts) if len(stack) > _MOST else stack
 
 
-def _chips(sheet: Sheet, stack: list[Counter], most: int) -> list[Chip]:
+def _chips(sheet: Sheet, stack: list[Counter], most: int) -> tuple[Chip, ...]:
     shown = stack if len(stack) <= most else stack[: max(1, most - 1)]
     chips = []
     for counter in shown:
@@ -97,21 +97,32 @@ def _chips(sheet: Sheet, stack: list[Counter], most: int) -> list[Chip]:
         colour = sheet.colour(counter.realm)
         chip = _chip(sheet.initial(counter.realm), counter.figure, colour, afloat, counter.age, counter.ago)
         if counter.figure in SIZES:
-            sheet.key[counter.figure] = moved(_bars(SIZES.index(counter.figure) + 1, INK), -6, 1.1)
-        told = sheet.told(chip.markup, *_account(counter))
-        named = tag("g", told, data_force=force_id(counter.realm, counter.name)) if sheet.interactive else told
-        chips.append(chip._replace(markup=named))
+            sheet.key[counter.figure] = _sample_bars(SIZES.index(counter.figure) + 1)
+        if sheet.interactive:
+            told = sheet.told(chip.markup, *_account(counter))
+            chip = chip._replace(markup=tag("g", told, data_force=force_id(counter.realm, counter.name)))
+        chips.append(chip)
         if counter.ago:
-            sheet.key["as last seen"] = moved(_chip("", "", NOBODY, age=2, ago="ago").markup, 0, 0.8)
+            sheet.key["as last seen"] = _sample(2, "ago")
         elif counter.age:
-            sheet.key["phases since last seen"] = moved(_chip("", "", NOBODY, age=2).markup, 0, 0.8)
+            sheet.key["phases since last seen"] = _sample(2)
         else:
-            sheet.key[counter.kind] = moved(_chip("", "", NOBODY, afloat).markup, 0, 0.85)
+            sheet.key[counter.kind] = _sample(afloat=afloat)
     if rest := stack[len(shown) :]:
         chip = _chip("", f"+{len(rest)}", PAPER)
         chips.append(chip._replace(markup=sheet.told(chip.markup, *(": ".join(_account(each)) for each in rest))))
         sheet.key["more forces"] = moved(_chip("", "+", PAPER).markup, 0, 0.85)
-    return chips
+    return tuple(chips)
+
+
+@cache
+def _sample(age: int = 0, ago: str = "", *, afloat: bool = False) -> str:
+    return moved(_chip("", "", NOBODY, afloat, age, ago).markup, 0, 0.8 if age else 0.85)
+
+
+@cache
+def _sample_bars(count: int) -> str:
+    return moved(_bars(count, INK), -6, 1.1)
 
 
 def _account(counter: Counter) -> list[str]:
@@ -149,7 +160,8 @@ def _bars(count: int, ink: str) -> str:
     return tag("path", d="".join(f"M{3 + 5.5 * bar} 6h4v-{6 + 2.5 * bar}h-4Z" for bar in range(count)), fill=ink)
 
 
-def _arranged(chips: Sequence[Chip], abreast: int) -> Chip:
+@lru_cache(maxsize=1024)
+def _arranged(chips: tuple[Chip, ...], abreast: int) -> Chip:
     rows = [chips[start : start + abreast] for start in range(0, len(chips), abreast)]
     sizes = [complex(sum(chip.size.real for chip in row), max(chip.size.imag for chip in row)) for row in rows]
     whole = Box.around(0, complex(max(size.real for size in sizes), sum(size.imag for size in sizes)))

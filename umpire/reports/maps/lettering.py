@@ -10,8 +10,9 @@ from PIL import Image, ImageDraw
 from umpire.reports.maps import fonts
 from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.fonts import Face
+from umpire.reports.maps.keeping import kept
 from umpire.reports.maps.png import part_of
-from umpire.reports.maps.raster import Raster, Rasters, kept
+from umpire.reports.maps.raster import Raster, Rasters
 
 _FINE = 60  # pixels to the em, at least; in smaller type FreeType would bend the letters to fit the pixels
 _FACES: dict[str | None, Face] = {"600": "Semibold", "700": "Bold", None: "It"}

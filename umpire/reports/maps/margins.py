@@ -91,7 +91,7 @@ def _locator(sheet: Sheet) -> str:
         dot = tag("circle", r=4, fill=sheet.board.colour(realm), stroke=INK, stroke_width=0.8)
         markup += moved(dot, corner + sheet.points[place] * scale)
     shown = Box.around(corner + sheet.frame.centre * scale, sheet.frame.size * scale)
-    markup += line(trace(box(*shown)), signs.BLOOD, 2.2)
+    markup += tag("g", line(trace(box(*shown)), signs.BLOOD, 2.2))  # or a painter would keep the whole as one sign
     return markup + text("the part shown", complex(_LOCATOR / 2, _LOCATOR + 14), 19, INK, "It")
 
 

@@ -1,22 +1,26 @@
 """A Scene as a PNG. It looks as `drawing.draw` would, and is put together from pieces that are drawn once."""
 
+from threading import Lock
 from typing import Any
 
 from PIL import Image, ImageDraw
 
 from umpire.game.board import Board
 from umpire.reports.maps import drawing, png
-from umpire.reports.maps.backdrop import lay_ground
+from umpire.reports.maps.backdrop import ground_picture
 from umpire.reports.maps.scene import Scene
 from umpire.reports.maps.sheet import Sheet
 from umpire.reports.maps.stamps import stamp_all
 from umpire.reports.maps.svg import INK, PAPER, mix
 
 _ENLARGED = 1.1  # the scale of every narrow map; pictures share their pieces only at the same scale
+_easel = Lock()  # pictures share what is kept, and the memory in which the ground is laid
 
 
 def paint(board: Board[Any], scene: Scene) -> bytes:
-    return png.packed(picture(board, scene))
+    with _easel:
+        painted = picture(board, scene)
+    return png.packed(painted)
 
 
 def picture(board: Board[Any], scene: Scene) -> Image.Image:
@@ -29,8 +33,8 @@ def picture(board: Board[Any], scene: Scene) -> Image.Image:
     def pixel(point: complex) -> tuple[int, int]:
         return round(point.real * scale), round(point.imag * scale)
 
-    body, origin = Image.new("RGB", pixel(sheet.frame.size), PAPER), -complex(*pixel(complex(*sheet.frame[:2])))
-    lay_ground(body, sheet, origin, scale)
+    origin = -complex(*pixel(complex(*sheet.frame[:2])))
+    body = ground_picture(sheet, pixel(sheet.frame.size), origin, scale)
     stamp_all(body, figures, origin, scale)
     whole, (left, top) = Image.new("RGB", pixel(page.size), PAPER), pixel(page.corner)
     whole.paste(body, (left, top))

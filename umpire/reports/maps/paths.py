@@ -15,7 +15,7 @@ _COMMAND = re.compile(r"([A-Za-z])([^A-Za-z]*)")
 _NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)")
 _ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "q": 4, "t": 2, "a": 7, "z": 1}
 _QUARTERS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
-_TOLERANCE = 0.1  # how far a chord may lie from its curve
+_TOLERANCE = 0.15  # how far a chord may lie from its curve
 
 
 def of(shape: etree._Element) -> str:

@@ -12,8 +12,9 @@ from PIL import Image
 
 from umpire.reports.maps import paths
 from umpire.reports.maps.collisions import Box
+from umpire.reports.maps.keeping import kept
 from umpire.reports.maps.lettering import lettered
-from umpire.reports.maps.raster import Raster, Rasters, kept
+from umpire.reports.maps.raster import Raster, Rasters
 from umpire.reports.maps.stencils import Card
 
 _TRANSFORM = re.compile(r"translate\((\S+) (\S+)\)(?: scale\((\S+)\))?(?: rotate\((\S+)\))?")
@@ -89,9 +90,12 @@ def _shape(shape: etree._Element, origin: complex, turn: complex, window: Box | 
         pens.insert(0 if shape.get("paint-order") == "stroke" else 1, (pen, colour))
     path, whole = paths.of(shape), _whole(origin)
     for each, colour in pens:
-        if colour != "none" and window:
-            yield _stencil(path, each, origin, turn, 3, window), 0, colour
-        elif colour != "none":
+        if colour == "none":
+            continue
+        if window:
+            is_pale = each and each.opacity < 1  # so a rougher edge does not show
+            yield _stencil(path, each, origin, turn, 2 if is_pale else 3, window), 0, colour
+        else:
             yield _small_stencil(path, each, _whole(4 * (origin - whole)) / 4, turn)[0], whole, colour
 
 

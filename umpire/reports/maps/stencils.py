@@ -67,5 +67,6 @@ def _nested(rings: list[list[tuple[float, float]]]) -> list[tuple[list[tuple[flo
     if len(rings) < 2:
         return [(ring, False) for ring in rings]
     shapes = [shapely.Polygon(ring) for ring in rings]
-    depths = Counter(shapely.STRtree(shapes).query(shapes, "contains_properly")[1].tolist())
+    inside = shapely.STRtree(shapes).query(shapely.point_on_surface(shapes), "within").T.tolist()
+    depths = Counter(inner for inner, outer in inside if shapes[inner].area < shapes[outer].area)
     return [(rings[index], depths[index] % 2 == 1) for index in sorted(range(len(rings)), key=depths.__getitem__)]
