@@ -7,6 +7,7 @@ import time
 from bench.speed.row import Row
 from bench.speed.war import War
 from tests.games import game_of
+from umpire.cli import collect_seldom
 from umpire.reports.maps import drawing, painting, png
 from umpire.reports.maps.kings_scene import scene_of
 from umpire.rules.simulation import play
@@ -55,6 +56,7 @@ def five_crowns():
 
 
 def measure(sizes=(5, 30, 100)):
+    collect_seldom()
     yield from five_crowns()
     for realms in sizes:
         (plain_queueing, plain), (queueing, painted) = (third_release(realms, pictures) for pictures in (False, True))

@@ -74,6 +74,7 @@ PIECES = {
     "die": signs.die(5, "#2255aa"),
     "turned": turned(signs.gap(), 0, 1 + 2j),
     "dashes": line("M-20-9q10-9 20 0t20 0", INK, 3, "7 4") + line("M-20 9H20", INK, 4, "0.1 7"),
+    "cased": line("M-15 9Q-11-1 0-7L15 6", "#ffffff", 9, opacity=0.8) + line("M-15 9Q-11-1 0-7L15 6", INK, 5, "11 5"),
     "a move alone": line("M0 0m-9 4q9-15 18 0", INK, 3),
     "lake and island": tag(
         "path", d="M-20-20h40v40h-40ZM-20-20l30 9v22h-22ZM0 0h5v5h-5Z", fill=INK, fill_rule="evenodd"

@@ -1,5 +1,6 @@
 """From stored Views to PNGs: in this process, or in one for each core."""
 
+import gc
 import os
 from collections.abc import Callable
 from functools import lru_cache
@@ -56,6 +57,7 @@ class Painters:
 
 
 def painting(seconds: float) -> Callable[[Commission], bytes]:
+    gc.set_threshold(400_000)  # as the command does: what a painter keeps is many objects and little garbage
     return patience(seconds)(paint)
 
 

@@ -100,26 +100,30 @@ def _tile(markup: str, scale: float, tile: complex, background: str | None = Non
 @kept
 def _solid(ground: Ground, scale: float, name: str) -> list[Solid]:
     """The place's outline covers its hard edge."""
-    return [Solid(Card(ground.rings(name), 0, scale, 4).filled())]
+    return [Solid(_filled(ground.rings(name), scale, 1))]
 
 
 @kept
 def _tint(ground: Ground, scale: float, name: str, opacity: float) -> list[Specks]:
-    return [Specks(Card(ground.rings(name), 0, scale, 4).filled(opacity))]
+    return [Specks(_filled(ground.rings(name), scale, opacity))]
+
+
+def _filled(rings: list[Line], scale: float, opacity: float) -> Raster:
+    return Card(rings, 0, scale, 4).fill(rings, opacity).cut()
 
 
 @kept
 def _band(ground: Ground, scale: float, name: str, fellows: tuple[str, ...]) -> list[Specks]:
     if not (lines := _frontier(ground, name, fellows)):
         return []
-    stroke = Card(lines, 0, scale, 2, terrain.BAND * scale).stroked(2 * terrain.BAND * scale, terrain.BAND_OPACITY)
+    stroke = Card(lines, 0, scale, 2, 2 * terrain.BAND).stroke(lines, 2 * terrain.BAND, terrain.BAND_OPACITY).cut()
     return [Specks(stroke, within=_solid(ground, scale, name)[0])]
 
 
 @kept
 def _border(ground: Ground, scale: float, name: str, left_out: tuple[str, ...]) -> list[Specks]:
-    lines, width = _frontier(ground, name, left_out), terrain.BORDER * scale
-    return [Specks(Card(lines, 0, scale, 4, width / 2).stroked(width))] if lines else []
+    lines, width = _frontier(ground, name, left_out), terrain.BORDER
+    return [Specks(Card(lines, 0, scale, 4, width).stroke(lines, width).cut())] if lines else []
 
 
 def _frontier(ground: Ground, name: str, left_out: tuple[str, ...]) -> list[Line]:

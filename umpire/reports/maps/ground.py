@@ -1,5 +1,7 @@
 """The shapes of a Board's places, worked out once."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import compress, groupby
 from typing import Any
@@ -11,6 +13,7 @@ from shapely import LineString, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from umpire.game.board import Board
+from umpire.game.scenario import Link
 from umpire.reports.maps.cells import cells
 from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.paths import Line
@@ -53,10 +56,17 @@ class Ground:
         if self.dry and not board.picture and not board.grid:
             self.points |= {name: self._inshore(name) for name in self.shapes if board.places[name].sea}
         self._links, self._dry = board.borders, set(self.dry)
+        self._points = np.array(list(self.points.values()), complex)
         self._names = list(self.shapes)
         self._tree = STRtree(list(self.shapes.values()))
         shapely.prepare(list(self.shapes.values()))
-        self._spans = [(link.between, Box.holding(self.points[end] for end in link.between)) for link in board.links]
+        self._all_links, self._links_of = list(board.links), defaultdict[str, list[int]](list)
+        for index, link in enumerate(board.links):
+            for end in link.between:
+                self._links_of[end].append(index)
+        self._spans = STRtree(
+            [shapely.box(*Box.holding(map(self.points.__getitem__, link.between))) for link in board.links]
+        )
         self.united = lru_cache(maxsize=256)(self._united)
         self.border = lru_cache(maxsize=None)(self._border)
         self.shallows = lru_cache(maxsize=None)(self._shallows)
@@ -92,9 +102,21 @@ class Ground:
     def within(self, area: BaseGeometry) -> set[str]:
         return {self._names[index] for index in self._tree.query(area)}
 
+    def at(self, area: Box) -> list[str]:
+        """The places whose points are in it, in the Board's order."""
+        xs, ys = self._points.real, self._points.imag
+        held = (area.left <= xs) & (xs <= area.right) & (area.top <= ys) & (ys <= area.bottom)
+        return list(compress(self.points, held.tolist()))
+
     def linked_across(self, area: Box) -> set[str]:
         """The ends of the links that may pass through it."""
-        return {end for ends, span in self._spans if span.meets(area) for end in ends}
+        return {
+            end for index in self._spans.query(shapely.box(*area)).tolist() for end in self._all_links[index].between
+        }
+
+    def links_of(self, places: Iterable[str]) -> list[Link]:
+        """In the Board's order."""
+        return [self._all_links[at] for at in sorted({at for name in places for at in self._links_of.get(name, ())})]
 
     def rings(self, place: str) -> list[Line]:
         rings = shapely.get_rings(shapely.get_parts(self.shapes[place]))

@@ -12,14 +12,14 @@ from umpire.reports.maps.collisions import Box
 from umpire.reports.maps.fonts import Face
 from umpire.reports.maps.keeping import kept
 from umpire.reports.maps.png import part_of
-from umpire.reports.maps.raster import Raster, Rasters
+from umpire.reports.maps.raster import Coat, Raster
 
 _FINE = 60  # pixels to the em, at least; in smaller type FreeType would bend the letters to fit the pixels
 _FACES: dict[str | None, Face] = {"600": "Semibold", "700": "Bold", None: "It"}
 
 
-def lettered(text: etree._Element, at: complex, scale: float, steps: int) -> Iterator[tuple[Raster, complex, str]]:
-    """Rasters, each with its origin and colour. `at` is the pixel of 0, 0, and each pixel has `steps`."""
+def lettered(text: etree._Element, at: complex, scale: float, steps: int) -> Iterator[Coat]:
+    """`at` is the pixel of 0, 0, and each pixel has `steps`."""
     if len(text):
         yield _in_other_fonts(etree.tostring(text, encoding="unicode"), scale)[0], at, ""
         return
@@ -35,7 +35,7 @@ def lettered(text: etree._Element, at: complex, scale: float, steps: int) -> Ite
 
 
 @kept
-def _stencils(word: str, face: Face, size: float, halo: float, at: complex) -> Rasters:
+def _stencils(word: str, face: Face, size: float, halo: float, at: complex) -> list[Raster]:
     """That of the halo, if there is one, and that of the letters. The middle of their baseline is `at`."""
     finer = min(8, math.ceil(_FINE / size))
     font = fonts.packaged(face, max(1, round(size * finer)))
@@ -46,14 +46,14 @@ def _stencils(word: str, face: Face, size: float, halo: float, at: complex) -> R
         middle = round((left + at.real) * finer), round((top + at.imag) * finer)
         ImageDraw.Draw(fine).text(middle, word, 255, font, "ms", stroke_width=rim)
         stencils.append(Raster(fine.reduce(finer), -complex(left, top)).trimmed())
-    return tuple(stencils)
+    return stencils
 
 
 @kept
-def _in_other_fonts(markup: str, scale: float) -> Rasters:
+def _in_other_fonts(markup: str, scale: float) -> list[Raster]:
     """By resvg, which can join and order the letters of any script wherever it runs."""
     text = etree.fromstring(markup)
     middle, size = complex(float(text.attrib["x"]), float(text.attrib["y"])), float(text.attrib["font-size"])
     reach = complex(size * (1 + sum(len(run.text or "") for run in text)), 1.5 * size)
     pixels = Box(*(math.floor(side * scale) for side in Box.around(middle, 2 * reach))).grown(1)
-    return (Raster(part_of(markup, scale, pixels), complex(pixels.left, pixels.top)).trimmed(),)
+    return [Raster(part_of(markup, scale, pixels), complex(pixels.left, pixels.top)).trimmed()]

@@ -42,10 +42,8 @@ def links(sheet: Sheet, chosen: Ways) -> str:
     board, ground, barred, (show_all, built) = sheet.board, sheet.ground, _barred(sheet), chosen
     ways: dict[str, str] = defaultdict(str)
     peaks, gaps = list[complex](), []
-    for link in board.links:
+    for link in ground.links_of(sheet.shown):
         one, other = link.between
-        if one not in sheet.shown and other not in sheet.shown:
-            continue
         if link.kind in ("ridge", "pass"):
             crest = divide(sheet, one, other)
             middle = _along(crest, crest.length / 2)

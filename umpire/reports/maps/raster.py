@@ -25,4 +25,8 @@ class Raster(NamedTuple):
         canvas.paste(ink, (round(at.real), round(at.imag)), image)
 
 
-Rasters = tuple[Raster, ...]
+Coat = tuple[Raster, complex, str]  # with its origin, and its colour if it is a stencil
+
+
+def whole(pixel: complex) -> complex:
+    return complex(round(pixel.real), round(pixel.imag))

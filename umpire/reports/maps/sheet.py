@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import shapely
@@ -27,10 +28,9 @@ class Sheet:
             self.whole if interactive else framing.region(self.ground, scene.focus, close=scene.close)
         )
         self.room = Room(self.frame)
-        inside = self.frame.grown(-12)
-        self.sites = {name: Box.around(at, 0) for name, at in self.points.items() if inside.holds(at)}
+        self.sites = {name: Box.around(self.points[name], 0) for name in self.ground.at(self.frame.grown(-12))}
         self.shown = self.ground.within(shapely.box(*self.frame)) | self.sites.keys()  # in whole or in part
-        self.initials = _initials({**board.seats, **scene.seats})
+        self.initials = _initials(tuple({**board.seats, **scene.seats}))
         self.realms: set[str] = set()  # those that appear
         self.key: dict[str, str] = {}  # for the legend: each sign that was used, by its meaning
 
@@ -71,7 +71,8 @@ def dimmed(colour: str) -> str:
     return mix(colour, "#b9b4a8", 0.46)
 
 
-def _initials(realms: Iterable[str]) -> dict[str, str]:
+@lru_cache(maxsize=64)
+def _initials(realms: tuple[str, ...]) -> dict[str, str]:
     """One letter, or two, or a number: the least that tells each realm from the rest."""
     words = {realm: "".join(filter(str.isalnum, realm.removeprefix("The "))) or "?" for realm in realms}
     firsts = Counter(word[0].upper() for word in words.values())

@@ -3,7 +3,9 @@
 import cmath
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Self
 
 import shapely
 from PIL import Image, ImageDraw
@@ -14,7 +16,10 @@ from umpire.reports.maps.raster import Raster
 
 
 class Card:
-    """Large enough for some lines and a `rim` of pixels around them, or for as much of that as is in the `window`."""
+    """Large enough for `lines` in a stroke of that `width`, or for as much of them as is in the `window`.
+
+    The point 0, 0 lies at the pixel `origin`, and `turn` scales and rotates. An `ink` is from 0 to 1.
+    """
 
     def __init__(
         self,
@@ -22,44 +27,56 @@ class Card:
         origin: complex,
         turn: complex,
         finer: int,
-        rim: float = 0,
+        width: float = 0,
         window: Box | None = None,
     ) -> None:
-        box = Box.holding([origin + at * turn for line in lines for at in line] or [origin]).grown(rim)
+        box = Box.holding([origin + at * turn for line in lines for at in line] or [origin]).grown(
+            width * abs(turn) / 2
+        )
         if window:
             box = Box(*map(max, box[:2], window[:2]), *map(min, box[2:], window[2:]))
         left, top, right, bottom = map(math.floor, box)
         self._corner, self._finer = complex(left, top), finer
+        self._origin, self._turn = (origin - self._corner) * finer, turn * finer
         self._image = Image.new("L", (max(1, right - left + 1) * finer, max(1, bottom - top + 1) * finer))
         self._pen = ImageDraw.Draw(self._image)
-        origin, turn = (origin - self._corner) * finer, turn * finer
-        self._lines = [[origin + at * turn for at in line] for line in lines]
 
-    def filled(self, opacity: float = 1) -> Raster:
+    def fill(self, rings: Sequence[Line], ink: float = 1) -> Self:
         """A ring within another is a hole."""
-        for ring, is_hole in _nested([_pairs(line) for line in self._lines if len(line) > 3]):
-            self._pen.polygon(ring, 0 if is_hole else round(255 * opacity))
-        return Raster(self._image.reduce(self._finer), self._corner)
+        for ring, is_hole in _nested([self._pixels(ring) for ring in rings if len(ring) > 3]):
+            self._pen.polygon(ring, 0 if is_hole else round(255 * ink))
+        return self
 
-    def stroked(self, width: float, opacity: float = 1, *, is_round: bool = True) -> Raster:
-        ink, across = round(255 * opacity), max(1, round(width * self._finer))
+    def stroke(self, lines: Sequence[Line], width: float, ink: float = 1, *, is_round: bool = True) -> Self:
+        grey, across = round(255 * ink), max(1, round(width * abs(self._turn)))
         half = (across - 1) / 2
-        for line in self._lines:
-            self._pen.line(_pairs(line), ink, across)
-            for at in (line[0], *_corners(line, half), line[-1]) if is_round else ():
-                self._pen.ellipse((at.real - half, at.imag - half, at.real + half, at.imag + half), ink)
+        for line in lines:
+            self._pen.line(self._pixels(line), grey, across)
+            corners = _corners(line, half) if line[2:] else []
+            if is_round:
+                for x, y in self._pixels([line[0], *(at for _, at, _ in corners), line[-1]]):
+                    self._pen.ellipse((x - half, y - half, x + half, y + half), grey)
+                continue
+            for before, at, after in corners:  # a whole disc could reach past the end of a dash
+                turn = cmath.phase((after - at) / (at - before))
+                outward = cmath.phase(at - before) - math.copysign(math.pi / 2, turn)
+                fan = [at + cmath.rect(width / 2, outward + turn * step / 3) for step in range(4)]
+                self._pen.polygon(self._pixels([at, *fan]), grey)
+        return self
+
+    def cut(self) -> Raster:
         return Raster(self._image.reduce(self._finer), self._corner)
 
+    def _pixels(self, line: Line) -> list[tuple[float, float]]:
+        origin, turn = self._origin, self._turn
+        return [((pixel := origin + at * turn).real, pixel.imag) for at in line]
 
-def _pairs(line: Line) -> list[tuple[float, float]]:
-    return [(at.real, at.imag) for at in line]
 
-
-def _corners(line: Line, half: float) -> Iterator[complex]:
-    """Where it turns so sharply that the stroke would have a crack."""
-    for before, at, after in zip(line, line[1:], line[2:], strict=False):
-        if at == before or abs(cmath.phase((after - at) / (at - before))) * half > 1:
-            yield at
+def _corners(line: Line, half: float) -> list[tuple[complex, complex, complex]]:
+    """Where it turns so sharply that the stroke would have a crack, each with the points before and after."""
+    points = [at for at, _ in groupby(line)]
+    threes = zip(points, points[1:], points[2:], strict=False)
+    return [(one, at, other) for one, at, other in threes if abs(cmath.phase((other - at) / (at - one))) * half > 1]
 
 
 def _nested(rings: list[list[tuple[float, float]]]) -> list[tuple[list[tuple[float, float]], bool]]:
