@@ -150,10 +150,13 @@ def test_a_crowd_is_counted_and_each_realm_in_it_shows(board):
     assert collisions(svg) == []
 
 
-def test_realms_with_one_initial_are_told_apart():
-    realms = [Realm(name=name, seat=f"{name} Hall") for name in ("Mercia", "Meath", "Mar")]
+@pytest.mark.parametrize(
+    "initials", [{"Mercia": "Me", "Meath": "Ma", "Mar": "Mr"}, {"Clan 2": "C2", "Clan 14": "C14", "Clan 1": "C1"}]
+)
+def test_realms_with_one_initial_are_told_apart(initials):
+    realms = [Realm(name=name, seat=f"{name} Hall") for name in initials]
     board = board_of([Place(name=realm.seat, owner=realm.name) for realm in realms], [], realms)
-    assert {"Me", "Ma", "Mr"} <= set(words(draw(board, bare_scene(board))))
+    assert {*initials.values()} <= set(words(draw(board, bare_scene(board))))
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def picture(board: Board[Any], scene: Scene) -> Image.Image:
     _, figures = drawing.layers(sheet, with_ground=False)
     page = drawing.page(sheet)
     scale = png.pixels_across(page.size.real, page.size.imag) / page.size.real
-    scale = _ENLARGED if scale > 1.01 else 1 if scale > 0.99 else scale
+    scale = _ENLARGED if scale > 1.03 else 1 if scale > 0.99 else scale
 
     def pixel(point: complex) -> tuple[int, int]:
         return round(point.real * scale), round(point.imag * scale)

@@ -1,8 +1,10 @@
 """What the layers of one drawing share."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain, count
 from typing import Any
 
 import shapely
@@ -77,8 +79,12 @@ def _initials(realms: tuple[str, ...]) -> dict[str, str]:
     words = {realm: "".join(filter(str.isalnum, realm.removeprefix("The "))) or "?" for realm in realms}
     firsts = Counter(word[0].upper() for word in words.values())
     initials: dict[str, str] = {}
+    taken: set[str] = set()
     for index, (realm, word) in enumerate(words.items(), 1):
         first = word[0].upper()
-        choices = [first] if firsts[first] == 1 else [first + letter.lower() for letter in word[1:]]
-        initials[realm] = next((each for each in choices if each not in initials.values()), f"{first}{index}")
+        # A realm with a number in its name must not seem to have another.
+        seconds = chain(re.findall(r"\d{1,3}", word[1:]), filter(str.isalpha, word[1:].lower()), map(str, count(index)))
+        choices = [first] if firsts[first] == 1 else (first + second for second in seconds)
+        initials[realm] = next(each for each in choices if each not in taken)
+        taken.add(initials[realm])
     return initials
