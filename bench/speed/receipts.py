@@ -7,6 +7,7 @@ import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
 from email.parser import BytesHeaderParser
+from itertools import product
 from pathlib import Path
 from statistics import quantiles
 
@@ -31,16 +32,17 @@ PATIENCE = 300
 CONFIG = 'address = "{}"\ndatabase = "{}"\nreplies_an_hour = 1000000\n'
 
 
-def measure(realms: int = 30) -> list[Row]:
+def measure(sizes: tuple[int, ...] = (30, 100)) -> list[Row]:
     rows = []
-    for name in ("SQLite", "PostgreSQL"):
+    for name, realms in product(("SQLite", "PostgreSQL"), sizes):
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             url = (
                 f"sqlite:///{folder}/umpire.db" if name == "SQLite" else stack.enter_context(postgres()).new_database()
             )
             post = servers.Post(stack.enter_context(servers.submission(stack.enter_context(servers.dovecot()))))
-            for when, seconds in zip(("at rest", "in a release"), _run(realms, folder, url, post), strict=True):
+            at_rest, busy = _run(realms, folder, url, post)
+            for when, seconds in [("at rest", at_rest)] * (realms == sizes[0]) + [(f"in a release of {realms}", busy)]:
                 slow = quantiles(seconds, n=20, method="inclusive")[-1]
                 rows.append(Row(f"Receipts on {name} {when}: 95th percentile of {len(seconds)}", slow, 2, "s", 1))
     return rows

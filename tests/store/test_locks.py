@@ -3,19 +3,22 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from msgspec.structs import asdict
 from sqlalchemy import select
 
-from tests.service.table import BLUE, LAST_CALL, RED, Table, letter
+from tests.service.table import BLUE, LAST_CALL, RED, Table, body, letter
 from tests.store.test_workers import column, store, together
 from umpire.rules.game import Game
+from umpire.service.clock.schedule import Schedule
 from umpire.service.config import Imap
 from umpire.service.context import open_campaign
 from umpire.service.inbound import intake, polling
 from umpire.service.ops import serving
-from umpire.service.outbound import outbox
+from umpire.service.outbound import dispatches, outbox
+from umpire.service.outbound.writing import Writing
 from umpire.service.phases import drafting, unlocked
 from umpire.store import locks
 from umpire.store.kinds import SendState
@@ -113,6 +116,34 @@ def test_a_stream_of_mail_cannot_put_a_phase_off(table, monkeypatch):
     drafting.resolve(table.service, None)
     assert len(calls) == unlocked.MOST_TRIES + 1
     assert len(calls[-1][2].submissions["Red"].letters) == unlocked.MOST_TRIES
+
+
+@pytest.mark.parametrize("is_unattended", [False, True])
+@pytest.mark.parametrize(("days", "times"), [(0, 1), (7, 2)])
+def test_dispatches_are_written_with_no_lock_and_again_if_they_would_be_wrong(
+    table, monkeypatch, is_unattended, days, times
+):
+    write, calls = Writing.__call__, []
+
+    def interrupted(writing):
+        calls.append(writing)
+        assert table.write(BLUE, "Umpire: is it raining?").state in ("filed", "answered")
+        table.wait(days=days * (len(calls) == 1))  # which moves the next deadline
+        return write(writing)
+
+    with open_campaign(table.service, None) as ctx:
+        ctx.campaign.schedule = ctx.game.codec.encode(Schedule(auto_release=True))
+    for king in RED, BLUE:
+        table.write(king, "First Army: hold")
+    monkeypatch.setattr(dispatches, "WORTH_UNLOCKING", 3)
+    monkeypatch.setattr(Writing, "__call__", interrupted)
+    table.now = LAST_CALL + timedelta(minutes=1)
+    table.tick() if is_unattended else table.turn()
+    assert len(calls) == times
+    pending, sent = table.pending(), [mail for mail in table.sent() if "dispatch for" in mail["Subject"]]
+    assert pending.phase == "Mid Spring 1801"
+    with open_campaign(table.service, None, write=False) as ctx:
+        assert [f"Orders by {ctx.deadline_text}" in body(mail) for mail in sent] == [True] * 3
 
 
 def test_serve_reads_what_it_left_and_then_rests(postgres_server, postgres_template, tmp_path, post, monkeypatch):

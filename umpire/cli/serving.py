@@ -9,6 +9,9 @@ import typer
 from umpire.cli.shell import Setting, printable, say
 from umpire.game.words import Refusal
 
+# While a phase is resolved, a thread that files mail waits this long for the GIL after each of its many queries.
+SWITCH_SECONDS = 0.0002
+
 
 class _PrintableLog(logging.StreamHandler):  # type: ignore[type-arg]
     def format(self, record: logging.LogRecord) -> str:
@@ -32,6 +35,7 @@ def serve(
 
     service, handler = at.service, _PrintableLog()
     service.check_templates()
+    sys.setswitchinterval(SWITCH_SECONDS)
     handler.setFormatter(logs.DiscreetFormatter(service))
     logging.basicConfig(handlers=[handler])
     logging.getLogger("umpire").setLevel(logging.DEBUG if verbose else logging.INFO)  # libraries would log secrets

@@ -43,8 +43,8 @@ class Briefing:
     """All that a dispatch needs beyond the Board and the View."""
 
     deadline: str | None  # ready to print; None when the campaign is paused or over
-    sections: Sequence[Section]
-    examples: Sequence[str]
+    sections: Sequence[Section] = ()
+    examples: Sequence[str] = ()
     story: Story | None = None  # with none, the news is told in its stored sentences
     previous: AnyView | None = None  # that of his last dispatch
     previous_sections: Sequence[Section] = ()

@@ -12,7 +12,7 @@ from umpire.store.tables import Campaign, RealmView, Snapshot
 # Each dispatch needs these, and building a statement takes longer than running it.
 _STANDING = select(Snapshot).filter_by(campaign_id=bindparam("campaign"), phase=bindparam("phase"), superseded=None)
 _VIEW = select(RealmView.view).filter_by(snapshot_id=bindparam("snapshot"), realm=bindparam("realm"))
-_VIEW_ID = _VIEW.with_only_columns(RealmView.id)
+_VIEW_IN = _STANDING.with_only_columns(RealmView.view).join(Snapshot).where(RealmView.realm == bindparam("realm"))
 
 
 def add(session: Session, snapshot: Snapshot, views: Mapping[str, bytes]) -> None:
@@ -63,8 +63,14 @@ def view(session: Session, snapshot: Snapshot, realm: str) -> bytes:
     return session.scalars(_VIEW, {"snapshot": snapshot.id, "realm": realm}).one()
 
 
+def view_in(session: Session, campaign: Campaign, phase: int, realm: str) -> bytes | None:
+    """As that phase opened, if the seat had one then."""
+    found: bytes | None = session.scalar(_VIEW_IN, {"campaign": campaign.id, "phase": phase, "realm": realm})
+    return found
+
+
 def has_view(session: Session, snapshot: Snapshot, realm: str) -> bool:
-    return bool(session.scalar(_VIEW_ID, {"snapshot": snapshot.id, "realm": realm}))
+    return bool(session.scalar(select(RealmView.id).filter_by(snapshot_id=snapshot.id, realm=realm)))
 
 
 def views(session: Session, snapshot: Snapshot) -> dict[str, bytes]:

@@ -75,14 +75,14 @@ def _remind(ctx: Context) -> None:
 
 def _close(ctx: Context) -> None:
     draft = drafting.make_draft(ctx, alert=False)
-    log.info("%s: orders for %s are closed.", draft.campaign, draft.phase)
     deserted = 2 * len(draft.silent) > len(ctx.awaited())
     if ctx.schedule.auto_release and not draft.questions and not deserted:
         snapshot = snapshots.draft(ctx)
         assert snapshot is not None
         releasing.release_draft(ctx, snapshot)
-        log.info("%s: %s is released.", draft.campaign, draft.phase)
+        log.info("%s: orders for %s are closed, and it is released.", draft.campaign, draft.phase)
     else:
+        log.info("%s: orders for %s are closed.", draft.campaign, draft.phase)
         drafting.announce(ctx, draft)
 
 

@@ -1,27 +1,26 @@
 """A realm's dispatch, made from its View."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from dataclasses import replace
 
-from umpire.game.dice import seed_hash
 from umpire.game.papers import OnFile, Section
-from umpire.game.view import AnyView, with_news_of
+from umpire.game.view import AnyView
 from umpire.reports.buttons import Buttons
+from umpire.reports.types import Briefing, Kind, Rendered
 from umpire.service.context import Context
 from umpire.service.fairness import reveal
 from umpire.service.inbound import filing
 from umpire.service.outbound import interpretations
 from umpire.service.outbound.illustrated import Illustrated, Recipe
 from umpire.service.outbound.posting import post
-from umpire.service.phases import snapshots
-from umpire.service.players import commanders, fallen
+from umpire.service.outbound.writing import Unwritten, Writing, Written
+from umpire.service.phases import snapshots, unlocked
+from umpire.service.players import fallen
+from umpire.store import snapshots as stored
 from umpire.store.kinds import MailKind
 from umpire.store.tables import Player, Snapshot
 
-if TYPE_CHECKING:
-    from umpire.reports.renderer import Rendered
-
-Kind = Literal["welcome", "dispatch", "status", "correction"]
+WORTH_UNLOCKING = 20  # dispatches; fewer are written in about the time that it takes to run the transaction again
 
 
 def render(
@@ -38,53 +37,52 @@ def render(
     log_too_large: bool = False,
     may_cut: bool = True,
     past: bool = False,
-) -> "Rendered":
+) -> Rendered:
     """`snapshot` is the one that the View is from, if that is not the current one. A page needs no cutting to fit."""
-    from umpire.reports.renderer import Briefing
-
-    game, seed = ctx.game, ctx.campaign.seed
-    snapshot = snapshot or snapshots.current(ctx)
-    skipped = snapshots.skipped(ctx, view.key, snapshot)
-    views = [view, *(snapshots.view(ctx, view.key, each) for each in skipped)]
-    view, covered = with_news_of(views), [*reversed(skipped), snapshot]
-    before = snapshots.opening(ctx, view.phase - len(views))
-    previous = snapshots.view(ctx, view.key, before) if snapshots.has_view(ctx, view.key, before) else None
-    commands = commanders.known(commands, view)
-    briefing = Briefing(
-        deadline=None if view.ending else deadline,
-        sections=[*game.rules.sections(game.board, view), *history],
-        story=game.rules.story(game.board, view),
-        previous=previous,
-        previous_sections=game.rules.sections(game.board, previous) if previous else (),
-        received=[each.phase - 1 for each in reversed(views) for _ in each.papers],
-        headline=ctx.schedule.headlines,
+    given = Briefing(
+        deadline=deadline,
+        sections=history,
+        commands=commands,
+        filed=filed,
+        notices=notices,
+        log_too_large=log_too_large,
         may_cut=may_cut,
         past=past,
-        narrative=[line for each in covered for line in each.narrative.get(view.key, ())],
-        interpretations=[one for each in covered for one in interpretations.leading_to(ctx, view, each)],
-        notices=notices,
-        revision=ctx.campaign.revision,
-        buttons=Buttons(ctx.service.config.address, ctx.campaign.name, view.key, view.phase, ctx.campaign.revision),
-        examples=game.examples(view, commands),
-        plain_examples=game.plain_examples(view, commands) if kind == "welcome" else (),
-        background=game.rules.background(game.board, view),
-        essentials=game.rules.essentials(game.board) if kind == "welcome" else (),
-        lessons=game.rules.lessons(game.board),
-        filed=filed,
-        seed_hash=seed_hash(seed) if kind == "welcome" and game.board.rolls_dice else "",
-        seed=seed if view.ending and game.board.rolls_dice else "",
-        skipped=len(skipped),
-        log_too_large=log_too_large,
-        commands=commands,
     )
-    mail = ctx.service.press.dispatch(game.board, view, briefing, kind, illustrated=game.board.settings.pictures)
-    if not mail.wanted:
-        return mail
-    close = kind in ("dispatch", "correction") and not view.ending
-    drawn_from = [each.id for each in (snapshot, *skipped)]
-    return Illustrated(
-        ctx.service, mail, Recipe(snapshots=drawn_from, seat=view.key, close=close, names=[*mail.wanted])
+    snapshot = snapshot or snapshots.current(ctx)
+    unwritten, drawn_from = _gather(ctx, view.key, view.phase, ctx.game.codec.encode(view), kind, snapshot, given)
+    return _illustrated(ctx, view.key, unwritten.write(), drawn_from)
+
+
+def _gather(
+    ctx: Context, seat: str, phase: int, view: bytes, kind: Kind, snapshot: Snapshot, given: Briefing
+) -> tuple[Unwritten, list[int]]:
+    """What the store has to add, and the snapshots that the pictures are to be drawn from."""
+    campaign, skipped = ctx.campaign, snapshots.skipped(ctx, seat, snapshot)
+    covered = [*reversed(skipped), snapshot]
+    unwritten = Unwritten(
+        press=ctx.service.press,
+        game=ctx.game,
+        seed=campaign.seed,
+        kind=kind,
+        views=[view, *(stored.view(ctx.session, each, seat) for each in skipped)],
+        previous=stored.view_in(ctx.session, campaign, phase - len(covered), seat),
+        briefing=replace(
+            given,
+            headline=ctx.schedule.headlines,
+            narrative=[line for each in covered for line in each.narrative.get(seat, ())],
+            interpretations=[one for each in covered for one in interpretations.leading_to(ctx, seat, each)],
+            revision=campaign.revision,
+            buttons=Buttons(ctx.service.config.address, campaign.name, seat, phase, campaign.revision),
+        ),
     )
+    return unwritten, [each.id for each in reversed(covered)]
+
+
+def _illustrated(ctx: Context, seat: str, written: Written, drawn_from: list[int]) -> Rendered:
+    mail, close = written
+    recipe = Recipe(snapshots=drawn_from, seat=seat, close=close, names=[*mail.wanted])
+    return Illustrated(ctx.service, mail, recipe) if mail.wanted else mail
 
 
 def closed_notice(ctx: Context, realm: str) -> list[str]:
@@ -124,20 +122,16 @@ def send_afresh(
 
 def send(ctx: Context, players: Sequence[Player], kind: Kind) -> None:
     current, files = snapshots.current(ctx), reveal.attachments(ctx)
-    deadline = ctx.deadline_text
-    ctx.session.flush()
+    deadline, gathered = ctx.deadline_text, []
     for player in players:
-        with ctx.session.no_autoflush:  # so that the mails are written together
-            is_quiet = player.realm in current.quiet
-            snapshot = last_sent(ctx, player.realm) if is_quiet or fallen.has_fallen(ctx, player.realm) else current
-            view = snapshots.view(ctx, player.realm, snapshot)
-            mail = render(
-                ctx,
-                view,
-                kind,
-                None if is_quiet else deadline,
-                commands=player.commands,
-                snapshot=snapshot,
-                log_too_large=reveal.too_large(files),
-            )
-            post(ctx, player, MailKind(kind), mail, files=files)
+        is_quiet = player.realm in current.quiet
+        snapshot = last_sent(ctx, player.realm) if is_quiet or fallen.has_fallen(ctx, player.realm) else current
+        given = Briefing(
+            deadline=None if is_quiet else deadline, commands=player.commands, log_too_large=reveal.too_large(files)
+        )
+        view = stored.view(ctx.session, snapshot, player.realm)
+        gathered.append(_gather(ctx, player.realm, snapshot.phase, view, kind, snapshot, given))
+    writing = Writing([unwritten for unwritten, _ in gathered])
+    mails = unlocked.result_of(writing) if len(players) >= WORTH_UNLOCKING else writing()
+    for player, written, (_, drawn_from) in zip(players, mails, gathered, strict=True):
+        post(ctx, player, MailKind(kind), _illustrated(ctx, player.realm, written, drawn_from), files=files)

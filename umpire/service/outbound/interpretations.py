@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from umpire.game.view import AnyView
 from umpire.game.words import fold
 from umpire.reports.types import Interpretation
 from umpire.rules.prose import prose_questions
@@ -17,23 +16,23 @@ UNSETTLED = "This was not settled in time, so nothing was filed. If you still me
 NO_STEPS = "The umpire made no steps of this, so it changed no plan."
 
 
-def leading_to(ctx: Context, view: AnyView, snapshot: Snapshot) -> list[Interpretation]:
+def leading_to(ctx: Context, seat: str, snapshot: Snapshot) -> list[Interpretation]:
     """Of the phase that made this snapshot. They are no part of it, so that a doubt makes no draft stale."""
-    dossier = filing.on_file(ctx, view.key, snapshot.phase - 1)
+    dossier = filing.on_file(ctx, seat, snapshot.phase - 1)
     return [
-        *_of_prose(ctx, view, dossier, snapshot),
+        *_of_prose(ctx, seat, dossier, snapshot),
         *(of_ruling(settled, dossier) for settled in dossier.settled if settled.doubt.source),
-        *(Interpretation(each.doubt.text, UNSETTLED) for each in unclear.open_in(view.key, dossier)),
+        *(Interpretation(each.doubt.text, UNSETTLED) for each in unclear.open_in(seat, dossier)),
     ]
 
 
-def _of_prose(ctx: Context, view: AnyView, dossier: RealmOrders, snapshot: Snapshot) -> Iterator[Interpretation]:
-    asked = [(question, order) for question, _, order in prose_questions({view.key: dossier}) if order.source]
+def _of_prose(ctx: Context, seat: str, dossier: RealmOrders, snapshot: Snapshot) -> Iterator[Interpretation]:
+    asked = [(question, order) for question, _, order in prose_questions({seat: dossier}) if order.source]
     answers = snapshots.inputs(ctx, snapshot).answers if asked else {}
     for question, order in asked:
         if (answer := question.answer_in(answers)) is not None:
             verdict = NO_STEPS if fold(answer) == fold(question.default) else _read_as(answer)
-            yield Interpretation(with_force(view, order), verdict)
+            yield Interpretation(with_force(snapshots.view(ctx, seat, snapshot), order), verdict)
 
 
 def of_ruling(settled: Settled, dossier: RealmOrders) -> Interpretation:

@@ -7,7 +7,7 @@ from umpire.service.clock import deadlines
 from umpire.service.context import Context, open_campaign
 from umpire.service.inbound import submissions, unclear
 from umpire.service.outbound import dispatches, freepost
-from umpire.service.phases import drafting, realms, snapshots, waking
+from umpire.service.phases import drafting, realms, snapshots, unlocked, waking
 from umpire.service.players import commanders, fallen, observing, standins
 from umpire.service.refusals import NoDraft, OtherDraft, StaleDraft, Waiting
 from umpire.service.wiring import Service
@@ -27,6 +27,7 @@ class Released:
     left_out: str  # a sentence on the unclear orders that nobody settled, if there were any
 
 
+@unlocked.restartable
 def release(service: Service, campaign: str | None, digest: str | None = None) -> Released:
     """Given the digest of the draft that was shown, this releases no other."""
     with open_campaign(service, campaign) as ctx:

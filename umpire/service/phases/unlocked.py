@@ -1,4 +1,4 @@
-"""Resolving with no lock held.
+"""Resolving, and writing many dispatches, with no lock held.
 
 A transaction that needs a result is rolled back, the result is worked out, and the transaction is run again. It is
 given the result only if it asks for the very same thing, so nothing is committed that rests on inputs since changed.
