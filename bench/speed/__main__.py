@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from importlib import import_module
 
@@ -23,10 +24,15 @@ def main(parts):
         sys.exit(f"There is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
     print("| work | ours | yardstick | ratio | target | |\n|---|--:|--:|--:|--:|---|")
     for part in parts or PARTS:
-        for work, ours, yardstick, unit, most in import_module(f"bench.speed.{part}").measure():
-            ratio = ours / yardstick
-            figures = f"{ours:.4g} {unit} | {yardstick:.4g} {unit} | {ratio:.2f} | {most:g}"
-            print(f"| {work} | {figures} | {'met' if ratio <= most else 'missed'} |", flush=True)
+        # Each in a new process, or it would pay for what the others left in memory.
+        subprocess.run([sys.executable, "-c", f"from bench.speed.__main__ import show; show({part!r})"], check=True)
+
+
+def show(part):
+    for work, ours, yardstick, unit, most in import_module(f"bench.speed.{part}").measure():
+        ratio = ours / yardstick
+        figures = f"{ours:.4g} {unit} | {yardstick:.4g} {unit} | {ratio:.2f} | {most:g}"
+        print(f"| {work} | {figures} | {'met' if ratio <= most else 'missed'} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,28 +1,28 @@
 """Late phases of a campaign against early ones. The armies keep to their own lands, so that their number stays."""
 
-import statistics
 import tempfile
+from contextlib import closing
+from itertools import islice
+from statistics import median
 
 from bench.speed.phase import turn
 from bench.speed.row import Row
 from bench.speed.war import War
+from umpire.cli import collect_seldom
+
+
+def phases(folder):
+    war = War(9, folder)
+    with closing(war.found()) as service:
+        while True:
+            war.give_orders(service, at_home=True)
+            yield turn(service)
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as folder:
-        war, times = War(9, folder), []
-        service = war.found()
-        for _ in range(107):
-            war.give_orders(service, at_home=True)
-            times.append(turn(service))
-        service.close()
-    # The same seasons of the second year and of the eleventh.
-    return [
-        Row(
-            "Phases 101 to 107, against 11 to 17",
-            statistics.median(times[100:]),
-            statistics.median(times[10:17]),
-            "s",
-            1.2,
-        )
-    ]
+    collect_seldom()
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        # Two campaigns take turns, in the same seasons of their second year and of their eleventh.
+        with closing(phases(one)) as young, closing(phases(other)) as old:
+            early, late = zip(*zip(islice(young, 10, 17), islice(old, 100, 107), strict=True), strict=True)
+    return [Row("Phases 101 to 107, against 11 to 17", median(late), median(early), "s", 1.2)]

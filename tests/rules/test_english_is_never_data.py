@@ -42,8 +42,8 @@ def test_all_that_is_said_has_facts_that_tell_it_apart(name):
 
 
 def test_rewording_changes_no_roll_question_id_or_meaning(name, monkeypatch):
-    before, word = as_worded(name), facts._SAYER.vformat
-    monkeypatch.setattr(facts._SAYER, "vformat", lambda *given: word(*given)[::-1])
+    before, word = as_worded(name), facts._sentence
+    monkeypatch.setattr(facts, "_sentence", lambda *given: word(*given)[::-1])
     after = campaign(name)
     assert [each.outcome.record.events for each in after] != [each.outcome.record.events for each in before]
     for old, new in zip(before, after, strict=True):

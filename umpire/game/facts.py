@@ -35,29 +35,29 @@ def say(template: str, /, *wording: str, **facts: Any) -> Said:
 
     `{0}` is wording that is no fact, such as a refusal's text. A fact that was itself said counts by its own facts.
     """
-    stored: Facts = {}
-    aside: Facts = {}
-    is_simple = _has_only_names(template)
+    said = Said(_sentence(template, wording, facts))
+    said.facts, said.aside = facts, {}
     for name, fact in facts.items():
-        if isinstance(fact, Said):
-            stored[name] = fact.facts
-            aside.update(fact.aside)
-        elif isinstance(fact, str):
-            stored[name] = fact
-        else:
-            stored[name] = _plain(fact)
-            is_simple = is_simple and not (isinstance(fact, (list, tuple)) and f"{{{name}}}" in template)
-    said = Said(template.format(*wording, **facts) if is_simple else _SAYER.vformat(template, wording, facts))
-    said.facts, said.aside = stored, aside
+        if type(fact) is not str:
+            facts[name] = _plain(fact)
+            said.aside.update(aside_of(fact) or {})
     return said
 
 
+def _sentence(template: str, wording: tuple[str, ...], facts: Facts) -> str:
+    """Most templates have no format and show no list, and `str.format` fills those in a tenth of the time."""
+    names = _bare_names(template)
+    if names is None or any(isinstance(facts.get(name), (list, tuple)) for name in names):
+        return _SAYER.vformat(template, wording, facts)
+    return template.format(*wording, **facts)
+
+
 @lru_cache(maxsize=4096)
-def _has_only_names(template: str) -> bool:
-    """If so, and it shows no list, `str.format` gives the same sentence in a tenth of the time."""
-    return all(
-        name is None or (name.replace("_", "").isalnum() and not spec) for _, name, spec, _ in _SAYER.parse(template)
-    )
+def _bare_names(template: str) -> list[str] | None:
+    """Of its fields, unless one is more than a name."""
+    fields = [(name, spec) for _, name, spec, _ in _SAYER.parse(template) if name is not None]
+    is_bare = all(name.replace("_", "").isalnum() and not spec for name, spec in fields)
+    return [name for name, _ in fields] if is_bare else None
 
 
 def aside_of(text: object) -> Facts | None:
