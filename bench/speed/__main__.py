@@ -22,7 +22,7 @@ PARTS = (
 def main(parts):
     if unknown := set(parts) - set(PARTS):
         sys.exit(f"There is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
-    print("| work | ours | yardstick | ratio | target | |\n|---|--:|--:|--:|--:|---|")
+    print("| work | ours | yardstick | ratio | target | |\n|---|--:|--:|--:|--:|---|", flush=True)
     for part in parts or PARTS:
         # Each in a new process, or it would pay for what the others left in memory.
         subprocess.run([sys.executable, "-c", f"from bench.speed.__main__ import show; show({part!r})"], check=True)

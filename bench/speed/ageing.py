@@ -11,9 +11,8 @@ from bench.speed.war import War
 from umpire.cli import collect_seldom
 
 
-def phases(folder):
-    war = War(9, folder)
-    with closing(war.found()) as service:
+def phases():
+    with tempfile.TemporaryDirectory() as folder, closing((war := War(9, folder)).found()) as service:
         while True:
             war.give_orders(service, at_home=True)
             yield turn(service)
@@ -21,8 +20,7 @@ def phases(folder):
 
 def measure():
     collect_seldom()
-    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        # Two campaigns take turns, in the same seasons of their second year and of their eleventh.
-        with closing(phases(one)) as young, closing(phases(other)) as old:
-            early, late = zip(*zip(islice(young, 10, 17), islice(old, 100, 107), strict=True), strict=True)
+    # Two campaigns take turns, in the same seasons of their second year and of their eleventh.
+    with closing(phases()) as young, closing(phases()) as old:
+        early, late = zip(*zip(islice(young, 10, 17), islice(old, 100, 107), strict=True), strict=True)
     return [Row("Phases 101 to 107, against 11 to 17", median(late), median(early), "s", 1.2)]
