@@ -1,6 +1,9 @@
 """The two searches that cut corners, against trying every way on small maps."""
 
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 
 from umpire.game.ways import Ways
@@ -50,3 +53,15 @@ def test_a_march_is_the_cheapest_whatever_was_asked_before():
         for start in luck.sample(range(len(neighbours)), len(neighbours)):
             ranked = [(sum(map(costs.get, pairwise(way))), way[1:]) for way in every_way(neighbours, [start], 0)]
             assert homing.route(start) == (min(ranked)[-1] if ranked else None)
+
+
+def test_threads_that_share_a_search_all_find_their_way():
+    class Slow(dict):
+        def __getitem__(self, place):
+            time.sleep(0.002)
+            return super().__getitem__(place)
+
+    ways = Ways(Slow({place: [near for near in (place - 1, place + 1) if 0 <= near < 30] for place in range(30)}))
+    ways.distance(0, 1)
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(partial(ways.distance, 0), range(26, 30))) == [26, 27, 28, 29]

@@ -4,11 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from heapq import heappop, heappush
 from itertools import chain
 from math import inf
+from threading import Lock
 
 Risk = Callable[[str], tuple[int, int]]
 _Chain = tuple[()] | tuple[str, "_Chain"]  # a place and the rest of the way, so that a step back copies nothing
 _Way = tuple[int, int, _Chain]  # after its danger and its nuisance
 _Found = tuple[float, _Chain]  # after its danger
+
+_SEARCHING = Lock()  # a Board is shared between threads, and each search goes on from where the last one stopped
 
 
 def cheapest(
@@ -126,13 +129,14 @@ class Ways:
 
     def _distances(self, start: str, goal: str, depth: int = 0) -> dict[str, int]:
         """Distances from `start`, searched only as far as has been needed."""
-        distances, edge = self._searches.get(start) or ({start: 0}, [start])
-        while edge and (goal not in distances or distances[edge[0]] < depth):
-            further = distances[edge[0]] + 1
-            edge, behind = [], edge
-            for near in chain.from_iterable(map(self.neighbours.__getitem__, behind)):
-                if near not in distances:
-                    distances[near] = further
-                    edge.append(near)
-        self._searches[start] = distances, edge
+        with _SEARCHING:
+            distances, edge = self._searches.get(start) or ({start: 0}, [start])
+            while edge and (goal not in distances or distances[edge[0]] < depth):
+                further = distances[edge[0]] + 1
+                edge, behind = [], edge
+                for near in chain.from_iterable(map(self.neighbours.__getitem__, behind)):
+                    if near not in distances:
+                        distances[near] = further
+                        edge.append(near)
+            self._searches[start] = distances, edge
         return distances
