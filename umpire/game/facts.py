@@ -45,7 +45,7 @@ def say(template: str, /, *wording: str, **facts: Any) -> Said:
 
 
 def _sentence(template: str, wording: tuple[str, ...], facts: Facts) -> str:
-    """Most templates have no format and show no list, and `str.format` fills those in a tenth of the time."""
+    """Most templates have no format and show no list, and `str.format` fills those far sooner."""
     names = _bare_names(template)
     if names is None or any(isinstance(facts.get(name), (list, tuple)) for name in names):
         return _SAYER.vformat(template, wording, facts)

@@ -23,7 +23,7 @@ class Force(Struct, kw_only=True):
 
     @property
     def id(self) -> str:
-        return f"{self.realm}'s {self.name}"  # as `force_id` does: a large phase asks 300,000 times
+        return force_id(self.realm, self.name)
 
     @property
     def kind(self) -> str:

@@ -96,7 +96,7 @@ def _part(kind: str, encoding: str, encoded: bytes) -> Message:
 
 
 def _text(text: str, subtype: str) -> Message:
-    lines = b"\n".join(text.encode(errors="replace").splitlines()) + b"\n"
+    lines = b"\n".join(_encodable(text).encode().splitlines()) + b"\n"
     return _part(f'text/{subtype}; charset="utf-8"', "quoted-printable", quopri.encodestring(lines))
 
 

@@ -28,11 +28,13 @@ def leading_to(ctx: Context, seat: str, snapshot: Snapshot) -> list[Interpretati
 
 def _of_prose(ctx: Context, seat: str, dossier: RealmOrders, snapshot: Snapshot) -> Iterator[Interpretation]:
     asked = [(question, order) for question, _, order in prose_questions({seat: dossier}) if order.source]
-    answers = snapshots.inputs(ctx, snapshot).answers if asked else {}
+    if not asked:
+        return
+    answers, view = snapshots.inputs(ctx, snapshot).answers, snapshots.view(ctx, seat, snapshot)
     for question, order in asked:
         if (answer := question.answer_in(answers)) is not None:
             verdict = NO_STEPS if fold(answer) == fold(question.default) else _read_as(answer)
-            yield Interpretation(with_force(snapshots.view(ctx, seat, snapshot), order), verdict)
+            yield Interpretation(with_force(view, order), verdict)
 
 
 def of_ruling(settled: Settled, dossier: RealmOrders) -> Interpretation:
